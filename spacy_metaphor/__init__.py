@@ -1,0 +1,3 @@
+"""Metaphor detection for spaCy: `nlp.add_pipe("metaphor_detector")`."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The two pipes, with their gold labels and scorers."""

@@ -1,0 +1,124 @@
+"""How a reference Doc holds gold labels, and how they reach the predicted Doc's tokens.
+
+Hard labels are span groups, so that any tool can read them. Soft targets and novelty are float
+arrays in `user_data`, one value a token. Throughout, NaN means unlabelled.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from spacy.attrs import IDX, IS_SPACE, LENGTH
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from ..errors import InputError
+from ..words import word_mask
+
+METAPHOR_KEY = "metaphor"
+MWE_KEY = "mwe"
+METAPHOR, LITERAL = "METAPHOR", "LITERAL"
+_SOFT_KEY = "metaphor_targets"
+_NOVELTY_KEY = "novelty_targets"
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+
+class GoldMWE(NamedTuple):
+    indices: tuple[int, ...]
+    category: str
+
+
+def set_metaphors(doc: Doc, labels: Mapping[int, bool]) -> None:
+    """Label tokens by index. Every other token stays unlabelled."""
+    doc.spans[METAPHOR_KEY] = [
+        Span(doc, i, i + 1, METAPHOR if label else LITERAL) for i, label in sorted(labels.items())
+    ]
+
+
+def set_soft_metaphors(doc: Doc, probabilities: ArrayLike) -> None:
+    doc.user_data[_SOFT_KEY] = np.asarray(probabilities, dtype=np.float32)
+
+
+def set_novelty(doc: Doc, scores: ArrayLike) -> None:
+    doc.user_data[_NOVELTY_KEY] = np.asarray(scores, dtype=np.float32)
+
+
+def set_mwes(doc: Doc, mwes: Iterable[tuple[Sequence[int], str]]) -> None:
+    """Label MWEs as (token indices, category). An empty list says that the Doc has none."""
+    doc.spans[MWE_KEY] = [
+        Span(doc, i, i + 1, category, span_id=str(number))
+        for number, (indices, category) in enumerate(mwes, start=1)
+        for i in indices
+    ]
+
+
+def get_metaphors(doc: Doc) -> Floats:
+    """Each token's label or probability."""
+    if _SOFT_KEY in doc.user_data:
+        return doc.user_data[_SOFT_KEY]
+    labels = np.full(len(doc), np.nan, dtype=np.float32)
+    for span in doc.spans.get(METAPHOR_KEY, ()):
+        if span.label_ not in (METAPHOR, LITERAL):
+            raise InputError(
+                f'Spans in doc.spans["{METAPHOR_KEY}"] must be labelled {METAPHOR} or {LITERAL}, '
+                f'but "{span.text}" is labelled "{span.label_}".'
+            )
+        labels[span.start : span.end] = span.label_ == METAPHOR
+    return labels
+
+
+def get_novelty(doc: Doc) -> Floats:
+    return doc.user_data.get(_NOVELTY_KEY, np.full(len(doc), np.nan, dtype=np.float32))
+
+
+def get_mwes(doc: Doc) -> list[GoldMWE] | None:
+    """The labelled MWEs, or None if the Doc was not labelled for them."""
+    if MWE_KEY not in doc.spans:
+        return None
+    members: dict[tuple[int, str], list[int]] = {}
+    for span in doc.spans[MWE_KEY]:
+        members.setdefault((span.id, span.label_), []).extend(range(span.start, span.end))
+    return [GoldMWE(tuple(sorted(indices)), label) for (_, label), indices in members.items()]
+
+
+def overlaps(example: Example) -> tuple[Indices, Indices]:
+    """Pairs of (predicted word, reference token) that share a character, in reading order."""
+    (predicted, predicted_ends), (reference, reference_ends) = (
+        _token_ends(example.predicted),
+        _token_ends(example.reference),
+    )
+    if predicted_ends[-1:].tolist() != reference_ends[-1:].tolist():
+        raise InputError(f"The predicted and gold texts differ: {example.reference.text[:80]!r}")
+    ends = np.union1d(predicted_ends, reference_ends)
+    predicted = predicted[np.searchsorted(predicted_ends, ends)]
+    reference = reference[np.searchsorted(reference_ends, ends)]
+    words = word_mask(example.predicted)[predicted]
+    return predicted[words], reference[words]
+
+
+def _token_ends(doc: Doc) -> tuple[Indices, Indices]:
+    """The visible tokens, and where each ends when the text's whitespace is left out."""
+    start, length, blank = doc.to_array([IDX, LENGTH, IS_SPACE]).reshape(-1, 3).T.astype(np.intp)
+    visible = np.flatnonzero(blank == 0)
+    inked = ~np.strings.isspace(np.array([doc.text]).view("U1"))
+    return visible, np.cumsum(inked)[(start + length - 1)[visible]]
+
+
+def to_predicted(example: Example, *columns: Floats) -> Floats:
+    """Carry values from the reference's tokens to the predicted Doc's words, a column each."""
+    predicted, reference = overlaps(example)
+    projected = np.full((len(example.predicted), len(columns)), np.nan, dtype=np.float32)
+    np.fmax.at(projected, predicted, np.column_stack(columns)[reference])
+    return projected
+
+
+def to_reference(example: Example, values: ArrayLike) -> Floats:
+    """Each reference token's mean over the predicted words in it; 0 if it holds no word."""
+    predicted, reference = overlaps(example)
+    size = len(example.reference)
+    weights = np.asarray(values, dtype=np.float32)[predicted]
+    totals = np.bincount(reference, weights, minlength=size)
+    return (totals / np.maximum(np.bincount(reference, minlength=size), 1)).astype(np.float32)

@@ -1,0 +1,17 @@
+"""Mistakes that a user can mend."""
+
+from importlib.util import find_spec
+
+
+class InputError(ValueError):
+    """Bad input or settings. The command line prints these without a traceback."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Say which extra to install if any of `modules` is missing."""
+    missing = [module for module in modules if find_spec(module) is None]
+    if missing:
+        raise InputError(
+            f"This needs {', '.join(missing)}. Install spacy-metaphor with its [{extra}] extra: "
+            f'pip install ".[{extra}]" in a clone of the repository.'
+        )

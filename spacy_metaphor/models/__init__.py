@@ -1,0 +1,1 @@
+"""Trainable architectures. All but `architectures` need the [train] extra."""

@@ -1,0 +1,1 @@
+"""The fast runtime: int8 ONNX inference, export, and the bundled model."""

@@ -1,0 +1,1 @@
+"""What surrounds `spacy train`: streaming corpora, calibration, folds and teachers."""
