@@ -1,0 +1,1 @@
+"""Readers that turn public corpora into reference Docs, one module a corpus."""

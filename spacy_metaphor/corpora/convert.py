@@ -1,0 +1,114 @@
+"""Which .spacy files each corpus becomes. A new corpus adds a method and a line in `CORPORA`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..components import gold
+from . import vua
+from .assets import Assets
+from .folds import split_folds
+from .parseme import read_mwe_corpus
+from .sentences import REPEATS_KEY
+from .verbs import read_verbs
+from .vuamc import Text, read_vuamc
+
+# Each file's path under the corpus folder, without ".spacy", and its Docs.
+Files = Iterator[tuple[str, list[Doc]]]
+
+VUA_SPLITS = {"train": "train", "dev": "val", "test": "test"}
+VUA18_FILE = "vua18/VUA_seq_formatted_{}.csv"
+VUA_VERB_FILE = "vua-verb/VUA_formatted_{}.csv"
+PARSEME_DEV_ONE_IN = 10
+
+
+@dataclass
+class Converter:
+    assets: Assets
+    folds: int = 10
+    seed: int = 0
+    vocab: Vocab = field(default_factory=Vocab)
+
+    @cached_property
+    def texts(self) -> dict[str, Text]:
+        return read_vuamc(
+            self.assets.path("vuamc/2541.zip"), self.assets.path("novelty/vuamc_novelty.csv")
+        )
+
+    def vuamc(self) -> Files:
+        dev, test = (self.assets.path(VUA18_FILE.format(split)) for split in ("val", "test"))
+        texts = vua.training_texts(self.texts, vua.read_vua18(dev), vua.read_vua18(test))
+        yield "vuamc/train", vua.text_docs(texts, self.vocab)
+
+    def vua18(self) -> Files:
+        for split, name in VUA_SPLITS.items():
+            rows = vua.read_vua18(self.assets.path(VUA18_FILE.format(name)))
+            yield from self._benchmark("vua18", split, rows)
+
+    def vua_verb(self) -> Files:
+        for split, name in VUA_SPLITS.items():
+            rows = vua.read_vua_verb(self.assets.path(VUA_VERB_FILE.format(name)))
+            yield from self._benchmark("vua-verb", split, rows)
+
+    def mohx(self) -> Files:
+        return self._with_folds("mohx", "mohx/MOH-X_formatted_svo_cleaned.csv")
+
+    def trofi(self) -> Files:
+        return self._with_folds("trofi", "trofi/TroFi_formatted_all3737.csv")
+
+    def parseme(self) -> Files:
+        # The shared task has no dev set, so a slice of train serves as one.
+        docs = read_mwe_corpus(self.assets.path("parseme/train.cupt"), self.vocab)
+        train, dev = split_folds(docs, PARSEME_DEV_ONE_IN, self.seed)[0]
+        yield "parseme/train", train
+        yield "parseme/dev", dev
+        yield "parseme/test", read_mwe_corpus(self.assets.path("parseme/test.cupt"), self.vocab)
+
+    def streusle(self) -> Files:
+        # Train only: STREUSLE's dev set overlaps PARSEME's test set.
+        name = "streusle/train.cupt"
+        if not (self.assets.folder / name).exists():
+            name = "streusle/streusle.ud_train.conllulex"
+        yield "streusle/train", read_mwe_corpus(self.assets.path(name), self.vocab)
+
+    def _benchmark(self, corpus: str, split: str, rows: Iterator[vua.Row]) -> Files:
+        texts = vua.label_benchmark(rows, self.texts)
+        yield f"{corpus}/{split}", vua.text_docs(texts, self.vocab)
+        yield f"{corpus}-sentences/{split}", vua.sentence_docs(texts, self.vocab)
+
+    def _with_folds(self, corpus: str, asset: str) -> Files:
+        docs = read_verbs(self.assets.path(asset), self.vocab)
+        folds = split_folds(docs, self.folds, self.seed)
+        yield f"{corpus}/all", docs
+        for number, (train, test) in enumerate(folds):
+            yield f"{corpus}/fold-{number}/train", train
+            yield f"{corpus}/fold-{number}/test", test
+
+
+CORPORA: dict[str, Callable[[Converter], Files]] = {
+    "vuamc": Converter.vuamc,
+    "vua18": Converter.vua18,
+    "vua-verb": Converter.vua_verb,
+    "mohx": Converter.mohx,
+    "trofi": Converter.trofi,
+    "parseme": Converter.parseme,
+    "streusle": Converter.streusle,
+}
+
+
+def describe(docs: Sequence[Doc]) -> str:
+    """The counts to hold against the corpus's published ones."""
+    labels = np.concatenate([gold.get_metaphors(doc) for doc in docs])
+    counts = {
+        "docs": len(docs),
+        "labelled tokens": np.isfinite(labels).sum(),
+        "metaphors": np.sum(labels == 1),
+        "repeated rows": sum(len(doc.user_data.get(REPEATS_KEY, ())) for doc in docs),
+        "novelty scores": sum(np.isfinite(gold.get_novelty(doc)).sum() for doc in docs),
+        "MWEs": sum(len(gold.get_mwes(doc) or ()) for doc in docs),
+    }
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)

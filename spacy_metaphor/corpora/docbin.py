@@ -1,0 +1,23 @@
+"""Reference Docs on disk, as .spacy files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from ..errors import InputError
+
+
+def write_docs(path: Path, docs: Iterable[Doc]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    DocBin(docs=docs, store_user_data=True).to_disk(path)
+
+
+def read_docs(path: Path, vocab: Vocab) -> list[Doc]:
+    if not path.is_file():
+        raise InputError(f"{path} is missing. `spacy-metaphor convert` writes it.")
+    try:
+        return list(DocBin().from_disk(path).get_docs(vocab))
+    except ValueError as error:
+        raise InputError(f"{path} is not a sound .spacy file.") from error
