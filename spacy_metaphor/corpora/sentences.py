@@ -66,7 +66,8 @@ def _set_labels(doc: Doc, words: Sequence[Word]) -> None:
     labels = {i: word.is_metaphor for i, word in enumerate(words) if word.is_metaphor is not None}
     if labels:
         gold.set_metaphors(doc, labels)
-    novelty = np.array([word.novelty if word.is_metaphor else None for word in words], dtype=float)
+    novelty = np.array([word.novelty for word in words], dtype=float)
+    novelty[[word.is_metaphor is None for word in words]] = np.nan
     if not np.isnan(novelty).all():
         gold.set_novelty(doc, novelty)
     repeats = [(i, label) for i, word in enumerate(words) for label in word.repeated_labels]

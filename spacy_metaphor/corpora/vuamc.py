@@ -90,7 +90,13 @@ def _read_words(sentence: Element, novelty: dict[int, float]) -> list[Word]:
     truncated = set(sentence.iterfind(f".//{TEI}seg[@function='trunc']/{TEI}w"))
     elements = [element for element in sentence.iter() if element.tag in (f"{TEI}w", f"{TEI}c")]
     words = []
-    for position, element in enumerate(elements):
+    position = 0
+    for element in elements:
+        # The novelty file counts each marked part of a word ("rose", "-tinted") as a token.
+        parts = range(position, position + max(1, len(element.findall(f"{TEI}seg"))))
+        position = parts.stop
+        score = next((novelty[part] for part in parts if part in novelty), None)
+        is_marked = element.find(f"{TEI}seg") is not None
         is_metaphor = element.find(f"{TEI}seg[@function='mrw']") is not None
         tag = element.get("type", "")
         forms = _forms(element)
@@ -101,8 +107,8 @@ def _read_words(sentence: Element, novelty: dict[int, float]) -> list[Word]:
                 lemma=lemma,
                 pos=UNIVERSAL_POS.get(tag[:3]) or UNIVERSAL_POS.get(tag[:2], "X"),
                 is_metaphor=is_metaphor,
-                # A few of the scores' positions are off; those that miss a metaphor are dropped.
-                novelty=novelty.get(position) if is_metaphor else None,
+                # A few of the scores' positions are off; those on unmarked words are dropped.
+                novelty=score if is_marked else None,
                 is_truncated=element in truncated,
             )
             for form, lemma in zip(
