@@ -7,6 +7,14 @@ class InputError(ValueError):
     """Bad input or settings. The command line prints these without a traceback."""
 
 
+class UntrainedError(InputError):
+    def __str__(self) -> str:
+        return (
+            "This architecture has no weights yet. Train it with `spacy train`, load a trained "
+            "pipeline, or leave out the `model` setting to use the bundled model."
+        )
+
+
 def require_extra(extra: str, *modules: str) -> None:
     """Say which extra to install if any of `modules` is missing."""
     missing = [module for module in modules if find_spec(module) is None]

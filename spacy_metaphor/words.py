@@ -2,7 +2,8 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IS_PUNCT, IS_SPACE, LIKE_URL
+from spacy.attrs import IS_ALPHA, IS_PUNCT, IS_SPACE, LIKE_URL, LOWER
+from spacy.strings import get_string_id
 from spacy.tokens import Doc, Token
 
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
@@ -35,6 +36,7 @@ _AUXILIARIES = """
 FUNCTION_WORDS = frozenset(
     (_PREPOSITIONS + _DETERMINERS + _PRONOUNS + _CONJUNCTIONS + _AUXILIARIES).split()
 )
+_FUNCTION_IDS = frozenset(map(get_string_id, FUNCTION_WORDS))
 
 
 def is_word(token: Token) -> bool:
@@ -45,6 +47,19 @@ def is_word(token: Token) -> bool:
 def word_mask(doc: Doc) -> NDArray[np.bool_]:
     """`is_word` for every token at once."""
     return ~doc.to_array([IS_PUNCT, IS_SPACE, LIKE_URL]).reshape(-1, 3).any(axis=1)
+
+
+def scorable_mask(doc: Doc) -> NDArray[np.bool_]:
+    """The words that could be metaphors: those with a letter or digit, so no symbols or emoji."""
+    scorable = word_mask(doc)
+    for i in np.flatnonzero(scorable & (doc.to_array(IS_ALPHA) == 0)).tolist():
+        scorable[i] = any(map(str.isalnum, doc[i].text))
+    return scorable
+
+
+def function_word_mask(doc: Doc) -> NDArray[np.bool_]:
+    """The tokens on the closed list of function words."""
+    return np.array([word in _FUNCTION_IDS for word in doc.to_array(LOWER).tolist()], dtype=bool)
 
 
 def is_content_word(token: Token) -> bool:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from spacy.attrs import IDX, IS_SPACE, LENGTH
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
@@ -21,6 +20,11 @@ MWE_KEY = "mwe"
 METAPHOR, LITERAL = "METAPHOR", "LITERAL"
 _SOFT_KEY = "metaphor_targets"
 _NOVELTY_KEY = "novelty_targets"
+_SOFT_TAGS_KEY = "mwe_tag_targets"
+# On a predicted Doc: a mask of the only tokens to score.
+WANTED_KEY = "wanted_tokens"
+# A metaphor whose novelty is above this counts as fresh.
+FRESH = 0.25
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -55,6 +59,15 @@ def set_mwes(doc: Doc, mwes: Iterable[tuple[Sequence[int], str]]) -> None:
     ]
 
 
+def set_soft_mwe_tags(doc: Doc, probabilities: ArrayLike) -> None:
+    """Label each token with a probability for every MWE tag."""
+    doc.user_data[_SOFT_TAGS_KEY] = np.asarray(probabilities, dtype=np.float32)
+
+
+def get_soft_mwe_tags(doc: Doc) -> Floats | None:
+    return doc.user_data.get(_SOFT_TAGS_KEY)
+
+
 def get_metaphors(doc: Doc) -> Floats:
     """Each token's label or probability."""
     if _SOFT_KEY in doc.user_data:
@@ -84,6 +97,36 @@ def get_mwes(doc: Doc) -> list[GoldMWE] | None:
     return [GoldMWE(tuple(sorted(indices)), label) for (_, label), indices in members.items()]
 
 
+class Labels(NamedTuple):
+    """All of a Doc's gold, to carry over to a part of it or to a reworded copy."""
+
+    metaphors: Floats
+    novelty: Floats
+    mwes: list[GoldMWE] | None
+    soft_mwe_tags: Floats | None
+
+    @classmethod
+    def read(cls, doc: Doc) -> "Labels":
+        return cls(get_metaphors(doc), get_novelty(doc), get_mwes(doc), get_soft_mwe_tags(doc))
+
+    def between(self, start: int, end: int) -> "Labels":
+        mwes = self.mwes and [
+            GoldMWE(tuple(i - start for i in indices), category)
+            for indices, category in self.mwes
+            if start <= indices[0] and indices[-1] < end
+        ]
+        tags = None if self.soft_mwe_tags is None else self.soft_mwe_tags[start:end]
+        return Labels(self.metaphors[start:end], self.novelty[start:end], mwes, tags)
+
+    def write(self, doc: Doc) -> None:
+        set_soft_metaphors(doc, self.metaphors)
+        set_novelty(doc, self.novelty)
+        if self.mwes is not None:
+            set_mwes(doc, self.mwes)
+        if self.soft_mwe_tags is not None:
+            set_soft_mwe_tags(doc, self.soft_mwe_tags)
+
+
 def overlaps(example: Example) -> tuple[Indices, Indices]:
     """Pairs of (predicted word, reference token) that share a character, in reading order."""
     (predicted, predicted_ends), (reference, reference_ends) = (
@@ -101,18 +144,25 @@ def overlaps(example: Example) -> tuple[Indices, Indices]:
 
 def _token_ends(doc: Doc) -> tuple[Indices, Indices]:
     """The visible tokens, and where each ends when the text's whitespace is left out."""
-    start, length, blank = doc.to_array([IDX, LENGTH, IS_SPACE]).reshape(-1, 3).T.astype(np.intp)
-    visible = np.flatnonzero(blank == 0)
-    inked = ~np.strings.isspace(np.array([doc.text]).view("U1"))
-    return visible, np.cumsum(inked)[(start + length - 1)[visible]]
+    lengths = np.array([len("".join(token.text.split())) for token in doc], dtype=np.intp)
+    visible = np.flatnonzero(lengths)
+    return visible, lengths[visible].cumsum()
 
 
 def to_predicted(example: Example, *columns: Floats) -> Floats:
     """Carry values from the reference's tokens to the predicted Doc's words, a column each."""
     predicted, reference = overlaps(example)
-    projected = np.full((len(example.predicted), len(columns)), np.nan, dtype=np.float32)
-    np.fmax.at(projected, predicted, np.column_stack(columns)[reference])
+    values = np.column_stack(columns)
+    projected = np.full((len(example.predicted), values.shape[1]), np.nan, dtype=np.float32)
+    # A word that covers several gold tokens is a metaphor if any of them is.
+    np.fmax.at(projected, predicted, values[reference])
     return projected
+
+
+def want_only_labelled(example: Example) -> None:
+    """Spare a model that pays for each word, as published MisNet does, the unlabelled ones."""
+    labels = to_predicted(example, get_metaphors(example.reference))
+    example.predicted.user_data[WANTED_KEY] = ~np.isnan(labels[:, 0])
 
 
 def to_reference(example: Example, values: ArrayLike) -> Floats:

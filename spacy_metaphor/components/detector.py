@@ -1,0 +1,104 @@
+"""The `metaphor_detector` pipe."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from ..attributes import write_columns
+from ..errors import InputError
+from ..runtime.layer import find_runtime
+from ..words import is_content_word
+from . import gold
+from .base import Loss, Scorer, WordModel, WordPipe
+from .gold import Floats
+from .losses import MetaphorLoss, sigmoid
+
+
+class MetaphorDetector(WordPipe):
+    """Scores every word, and flags those at or above a threshold.
+
+    `cfg` holds only what calibration learnt ("scale", "shift", "threshold"). Settings live
+    outside it, since loading a pipeline would overwrite them there.
+    """
+
+    gold_key = gold.METAPHOR_KEY
+    outputs = 1
+
+    def __init__(
+        self,
+        nlp: Language,
+        model: WordModel,
+        name: str,
+        *,
+        threshold: float | None,
+        content_words_only: bool,
+        spans_key: str | None,
+        threads: int | None,
+        loss: MetaphorLoss,
+        scorer: Scorer | None,
+    ) -> None:
+        super().__init__(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
+        self.threshold = threshold
+        self.content_words_only = content_words_only
+        self.loss = loss
+
+    @property
+    def threshold(self) -> float:
+        """The user's setting, or else the one that the model was tuned to."""
+        if self._threshold is not None:
+            return self._threshold
+        runtime = find_runtime(self.model)
+        return self.cfg.get("threshold", runtime.engine.threshold if runtime else 0.5)
+
+    @threshold.setter
+    def threshold(self, value: float | None) -> None:
+        if value is not None and not 0 <= value <= 1:
+            raise InputError(f"threshold is a probability, from 0 to 1, but it is {value}.")
+        self._threshold = value
+
+    def predict(self, docs: Iterable[Doc]) -> list[Floats]:
+        """A row a token: its probability, then its novelty if the model has that output.
+
+        Only a token that is no word has probability 0.
+        """
+        scale, shift = self.cfg.get("scale", 1.0), self.cfg.get("shift", 0.0)
+        predictions = []
+        for outputs, scorable in self.run_model(list(docs)):
+            scores = outputs.clip(-1, 1)
+            scores[:, 0] = np.maximum(sigmoid(outputs[:, 0] * scale + shift), 1e-7) * scorable
+            predictions.append(scores)
+        return predictions
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[Floats]) -> None:
+        threshold = self.threshold
+        for doc, rows in zip(docs, scores, strict=True):
+            probabilities = rows[:, 0].tolist()
+            hits = [i for i, p in enumerate(probabilities) if p >= threshold and p > 0]
+            if self.content_words_only:
+                hits = [i for i in hits if is_content_word(doc[i])]
+            flags = [False] * len(doc)
+            novelty: list[float | None] = [None] * len(doc)
+            for i in hits:
+                flags[i] = True
+                novelty[i] = float(rows[i, 1]) if rows.shape[1] > 1 else None
+            write_columns(
+                doc, is_metaphor=flags, metaphor_score=probabilities, metaphor_novelty=novelty
+            )
+            if self.spans_key:
+                doc.spans[self.spans_key] = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]
+
+    def get_targets(self, example: Example) -> Floats:
+        reference = example.reference
+        return gold.to_predicted(
+            example, gold.get_metaphors(reference), gold.get_novelty(reference)
+        )
+
+    def compare(self, docs: Sequence[Doc], outputs: Floats, targets: Floats) -> Loss:
+        return self.loss(docs, outputs, targets)
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
+        return self.scorer(examples, threshold=self.threshold) if self.scorer else {}

@@ -1,0 +1,107 @@
+"""Word pieces: what a transformer reads, and how its rows average back into tokens."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import IS_SPACE
+from spacy.tokens import Doc
+from tokenizers import Tokenizer
+
+from .plain import broken_words, plain_form
+from .sentences import sentence_starts
+from .windows import MAX_SENTENCE, cut_windows
+
+# The start of an enormous token says all that the model can use.
+_MAX_TOKEN_CHARACTERS = 64
+_MAX_TOKEN_PIECES = 16
+
+Ints = NDArray[np.int64]
+Pieces = tuple[int, ...]
+
+
+class Encoding(NamedTuple):
+    """A Doc as windows of piece ids. Rows count through all windows, special pieces included.
+
+    A token's vector is the mean of its rows: add row `rows[k]`, times `weights[k]`, to token
+    `tokens[k]`. Whitespace has no rows.
+    """
+
+    windows: list[Ints]
+    rows: Ints
+    tokens: Ints
+    weights: NDArray[np.float32]
+
+
+class PieceTokenizer:
+    """Splits tokens into pieces. `definition` is the JSON of a Hugging Face tokenizer."""
+
+    def __init__(self, definition: str) -> None:
+        self.definition = definition
+        self._tokenizer = Tokenizer.from_str(definition)
+        # A text that happens to say "[SEP]" must not steer the model.
+        self._tokenizer.encode_special_tokens = True
+        frame = self._tokenizer.encode("").ids
+        self.start_id, self.end_id = frame[0], frame[-1]
+        self.pieces = lru_cache(maxsize=2**16)(self._split)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PieceTokenizer, (self.definition,)
+
+    def _split(self, text: str) -> Pieces:
+        plain = plain_form(text[:_MAX_TOKEN_CHARACTERS])
+        if not plain:
+            return ()
+        # Byte-level vocabularies mark a word's start with the space before it.
+        ids = self._tokenizer.encode(f" {plain}", add_special_tokens=False).ids
+        return tuple(ids[:_MAX_TOKEN_PIECES])
+
+    def _is_known(self, word: str) -> bool:
+        return len(self.pieces(word)) == 1
+
+    def encode(self, doc: Doc, sizes: Iterator[int]) -> Encoding:
+        """Cut a Doc into windows of about `sizes` pieces."""
+        texts = [token.text for token in doc]
+        pieces = list(map(self.pieces, texts))
+        own_counts = list(map(len, pieces))
+        # Both halves of a word broken at a line end read the rows that the first half holds.
+        holders = np.arange(len(doc))
+        blanks = np.flatnonzero(doc.to_array(IS_SPACE)).tolist()
+        for i, head, compound in broken_words(texts, blanks, self._is_known):
+            if compound:
+                own_counts[i - 1] = len(self.pieces(head))
+            elif holders[i - 1] == i - 1:
+                pieces[i - 1], pieces[i + 1] = self.pieces(head + texts[i + 1]), ()
+                own_counts[i - 1], holders[i + 1] = len(pieces[i - 1]), i - 1
+
+        offsets = [0, *accumulate(map(len, pieces))]
+        cuts = cut_windows(offsets, sentence_starts(doc), sizes, limit=MAX_SENTENCE)
+        cuts = [(start, end) for start, end in cuts if offsets[start] < offsets[end]]
+        windows = [self.frame(pieces[start:end]) for start, end in cuts]
+
+        # Each earlier window adds two special pieces before a token's rows, and its own adds one.
+        window_of = np.searchsorted([end for _, end in cuts], holders, side="right")
+        first_rows = np.array(offsets)[holders] + 2 * window_of + 1
+        counts = np.array(own_counts, dtype=np.int64)[holders]
+        tokens = np.repeat(np.arange(len(doc)), counts)
+        rows = np.arange(len(tokens)) + (first_rows - counts.cumsum() + counts)[tokens]
+        return Encoding(windows, rows, tokens, (1 / counts[tokens]).astype(np.float32))
+
+    def frame(self, words: Sequence[Pieces]) -> Ints:
+        """The words' pieces between the start and end markers."""
+        return np.array([self.start_id, *chain.from_iterable(words), self.end_id], dtype=np.int64)
+
+
+def join_encodings(encodings: Sequence[Encoding], docs: Sequence[Doc]) -> Encoding:
+    """One encoding whose rows and tokens count through all the Docs."""
+    row_starts = accumulate((sum(map(len, each.windows)) for each in encodings), initial=0)
+    token_starts = accumulate(map(len, docs), initial=0)
+    return Encoding(
+        [window for each in encodings for window in each.windows],
+        np.concatenate([each.rows + at for each, at in zip(encodings, row_starts, strict=False)]),
+        np.concatenate([e.tokens + at for e, at in zip(encodings, token_starts, strict=False)]),
+        np.concatenate([each.weights for each in encodings]),
+    )

@@ -1,0 +1,27 @@
+"""Sentence boundaries by rule, so that a text gets the same windows in every pipeline."""
+
+import numpy as np
+from spacy.attrs import IS_PUNCT, IS_SPACE
+from spacy.tokens import Doc
+
+_STOPS = (".", "!", "?", "…")
+_CLOSERS = frozenset("\"'”’»)]")
+
+
+def sentence_starts(doc: Doc) -> list[int]:
+    """The index of each sentence's first token. A blank line ends a sentence; a newline doesn't."""
+    starts = [0]
+    marks = doc.to_array([IS_PUNCT, IS_SPACE]).reshape(-1, 2).any(axis=1)
+    for i in np.flatnonzero(marks).tolist():
+        text = doc[i].text
+        ends = text.endswith(_STOPS) or (text.isspace() and line_breaks(text) > 1)
+        if i and starts[-1] == i:
+            if ends or (text in _CLOSERS and not doc[i - 1].whitespace_):
+                starts[-1] = i + 1
+        elif ends:
+            starts.append(i + 1)
+    return [start for start in starts if start < len(doc)]
+
+
+def line_breaks(whitespace: str) -> int:
+    return whitespace.count("\n") or whitespace.count("\r")

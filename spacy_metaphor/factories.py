@@ -1,0 +1,93 @@
+"""Everything that a config can name. Every `Language()` imports this module, so keep it light."""
+
+from spacy.language import Language
+from spacy.util import registry
+
+from .components.base import Scorer, WordModel
+from .components.detector import MetaphorDetector
+from .components.losses import MetaphorLoss
+from .components.mwe_tagger import MWETagger
+from .components.scorers import score_metaphors, score_mwes
+from .models import architectures  # noqa: F401
+from .training import registered  # noqa: F401
+
+
+@Language.factory(
+    "metaphor_detector",
+    assigns=["token._.is_metaphor", "token._.metaphor_score", "token._.metaphor_novelty"],
+    default_config={
+        "threshold": None,
+        "content_words_only": False,
+        "spans_key": None,
+        "threads": None,
+        "model": {"@architectures": "spacy_metaphor.Bundled.v1", "task": "metaphor"},
+        "loss": {"@losses": "spacy_metaphor.MetaphorLoss.v1"},
+        "scorer": {"@scorers": "spacy_metaphor.metaphor_scorer.v1"},
+    },
+    default_score_weights={
+        "spans_metaphor_f": 1.0,
+        "spans_metaphor_p": 0.0,
+        "spans_metaphor_r": 0.0,
+    },
+)
+def make_metaphor_detector(
+    nlp: Language,
+    name: str,
+    model: WordModel,
+    threshold: float | None,
+    content_words_only: bool,
+    spans_key: str | None,
+    threads: int | None,
+    loss: MetaphorLoss,
+    scorer: Scorer | None,
+) -> MetaphorDetector:
+    return MetaphorDetector(
+        nlp,
+        model,
+        name,
+        threshold=threshold,
+        content_words_only=content_words_only,
+        spans_key=spans_key,
+        threads=threads,
+        loss=loss,
+        scorer=scorer,
+    )
+
+
+@Language.factory(
+    "mwe_tagger",
+    assigns=["token._.mwe", "doc._.mwes"],
+    default_config={
+        "spans_key": None,
+        "threads": None,
+        "model": {"@architectures": "spacy_metaphor.Bundled.v1", "task": "mwe"},
+        "scorer": {"@scorers": "spacy_metaphor.mwe_scorer.v1"},
+    },
+    default_score_weights={"spans_mwe_f": 1.0, "spans_mwe_p": 0.0, "spans_mwe_r": 0.0},
+)
+def make_mwe_tagger(
+    nlp: Language,
+    name: str,
+    model: WordModel,
+    spans_key: str | None,
+    threads: int | None,
+    scorer: Scorer | None,
+) -> MWETagger:
+    return MWETagger(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
+
+
+@registry.losses("spacy_metaphor.MetaphorLoss.v1")
+def make_metaphor_loss(
+    metaphor_weight: float = 1.0, fresh_weight: float = 1.0, function_word_weight: float = 1.0
+) -> MetaphorLoss:
+    return MetaphorLoss(metaphor_weight, fresh_weight, function_word_weight)
+
+
+@registry.scorers("spacy_metaphor.metaphor_scorer.v1")
+def make_metaphor_scorer() -> Scorer:
+    return score_metaphors
+
+
+@registry.scorers("spacy_metaphor.mwe_scorer.v1")
+def make_mwe_scorer() -> Scorer:
+    return score_mwes

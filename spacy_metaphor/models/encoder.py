@@ -1,0 +1,71 @@
+"""The windowed transformer encoder: a tok2vec layer that reads each word among its neighbours."""
+
+from collections.abc import Callable, Sequence
+from itertools import repeat
+
+from spacy.tokens import Doc
+from thinc.api import Model, Ops
+from thinc.types import Floats2d
+from torch import Tensor, nn
+
+from ..encoding.pieces import Encoding, join_encodings
+from ..encoding.windows import varied_sizes
+from .arrays import split_by_doc
+from .shim import Blueprint, TorchShim
+from .transformer import Transformer, pool_tokens
+
+
+class WordEncoder(nn.Module):
+    """One vector a token. `window` is in pieces; 0 reads each sentence alone."""
+
+    def __init__(self, blueprint: Blueprint, *, window: int, dropout: float | None) -> None:
+        super().__init__()
+        self.transformer = Transformer(blueprint, dropout=dropout)
+        self.blueprint = self.transformer.blueprint
+        self.width = self.transformer.width
+        self.window = window
+
+    def encode(self, docs: Sequence[Doc], *, is_train: bool) -> Encoding:
+        """Training draws new windows each time that it sees a Doc."""
+        sizes = varied_sizes(self.window) if is_train else repeat(self.window)
+        return join_encodings([self.transformer.tokenizer.encode(doc, sizes) for doc in docs], docs)
+
+    def forward(self, encoding: Encoding, length: int) -> Tensor:
+        return pool_tokens(self.transformer(encoding.windows), encoding, length)
+
+
+def encoder_layer(
+    name: str, shim: TorchShim, pretrained: str, ops: Ops | None = None
+) -> Model[list[Doc], list[Floats2d]]:
+    """Wrap a shim that builds a `WordEncoder`."""
+    return Model(
+        name,
+        _forward,
+        init=_initialize,
+        shims=[shim],
+        dims={"nO": None},
+        attrs={"pretrained": pretrained},
+        ops=ops,  # type: ignore[arg-type]
+    )
+
+
+def _initialize(model: Model, X: object = None, Y: object = None) -> None:
+    (shim,) = model.shims
+    assert isinstance(shim, TorchShim)
+    shim.create({"pretrained": model.attrs["pretrained"]})
+    model.set_dim("nO", shim.module.width)
+
+
+def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+    (shim,) = model.shims
+    assert isinstance(shim, TorchShim)
+    encoding = shim.module.encode(docs, is_train=is_train)
+    vectors, backprop_vectors = shim.run(
+        model.ops, encoding, sum(map(len, docs)), is_train=is_train
+    )
+
+    def backprop(gradients: list[Floats2d]) -> list[Doc]:
+        backprop_vectors(model.ops.xp.concatenate(gradients))
+        return []
+
+    return split_by_doc(vectors, docs), backprop

@@ -1,0 +1,77 @@
+"""Heads that need no torch: a linear layer, and a slice of the student's outputs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.tokens import Doc
+from thinc.api import Linear, Model, NumpyOps
+from thinc.types import Floats2d
+
+from ..encoding.outputs import COLUMNS, Task
+from ..errors import UntrainedError
+from .arrays import split_by_doc
+
+Tok2Vec = Model[list[Doc], list[Floats2d]]
+Inputs = tuple[list[Doc], Any]
+
+
+def linear_head(tok2vec: Tok2Vec, outputs: int | None) -> Model:
+    return Model(
+        "linear",
+        _forward_linear,
+        init=_initialize_linear,
+        layers=[tok2vec, Linear(nO=outputs)],
+        refs={"tok2vec": tok2vec},
+    )
+
+
+def _initialize_linear(model: Model, X: Inputs, Y: list[Floats2d]) -> None:
+    tok2vec, linear = model.layers
+    tok2vec.initialize(X=X[0])
+    linear.set_dim("nI", tok2vec.get_dim("nO"))
+    if not linear.has_dim("nO"):
+        linear.set_dim("nO", Y[0].shape[1])
+    linear.initialize()
+
+
+def _forward_linear(model: Model, inputs: Inputs, is_train: bool) -> tuple[list, Callable]:
+    tok2vec, linear = model.layers
+    if not linear.has_param("W"):
+        raise UntrainedError
+    docs, join = inputs[0], model.ops.xp.concatenate
+    vectors, backprop_vectors = tok2vec(docs, is_train)
+    outputs, backprop_outputs = linear(join(vectors), is_train)
+
+    def backprop(gradients: list[Floats2d]) -> Any:
+        return backprop_vectors(split_by_doc(backprop_outputs(join(gradients)), docs))
+
+    return split_by_doc(outputs, docs), backprop
+
+
+def columns_head(tok2vec: Tok2Vec, task: Task) -> Model:
+    return Model(
+        "student",
+        _forward_columns,
+        init=_initialize_columns,
+        layers=[tok2vec],
+        refs={"tok2vec": tok2vec},
+        attrs={"task": task},
+        ops=NumpyOps(),
+    )
+
+
+def _initialize_columns(model: Model, X: Inputs, Y: object) -> None:
+    model.layers[0].initialize(X=X[0])
+
+
+def _forward_columns(model: Model, inputs: Inputs, is_train: bool) -> tuple[list, Callable]:
+    columns = COLUMNS[model.attrs["task"]]
+    outputs, backprop_outputs = model.layers[0](inputs[0], is_train)
+
+    def backprop(gradients: list[Floats2d]) -> Any:
+        padded = [model.ops.alloc2f(*rows.shape) for rows in outputs]
+        for rows, gradient in zip(padded, gradients, strict=True):
+            rows[:, columns] = gradient
+        return backprop_outputs(padded)
+
+    return [rows[:, columns] for rows in outputs], backprop

@@ -1,0 +1,139 @@
+"""One exported model, ready to run: an int8 ONNX file that also holds its tokenizer and settings."""
+
+import hashlib
+import json
+import os
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from spacy.attrs import ORTH, SPACY
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+
+from ..encoding.outputs import WIDTH
+from ..encoding.pieces import Encoding, Ints, PieceTokenizer
+from ..errors import InputError, require_extra
+
+BUNDLE = Path(__file__).with_name("bundled.onnx")
+FORMAT_VERSION = 1
+
+Floats = NDArray[np.float32]
+
+# The file ends with its ONNX doc string: a SHA-256, in hex, of all that comes before that field.
+_SEAL_FIELD, _SEAL_LENGTH = b"\x32\x40", 64
+
+_engines: WeakValueDictionary[bytes, "Engine"] = WeakValueDictionary()
+_loading = threading.Lock()
+
+
+def seal(model: bytes) -> bytes:
+    """Add the checksum that `load_engine` checks. The result is still a valid ONNX file."""
+    return model + _SEAL_FIELD + hashlib.sha256(model).hexdigest().encode()
+
+
+def load_engine(data: bytes) -> "Engine":
+    """Pipes that hold the same weights get the same engine, and so share its passes."""
+    if seal(data[: -len(_SEAL_FIELD) - _SEAL_LENGTH]) != data:
+        raise InputError(
+            "The model's weights are damaged: they don't match their checksum. "
+            "Reinstall spacy-metaphor, or copy the saved pipeline again."
+        )
+    with _loading:
+        checksum = data[-_SEAL_LENGTH:]
+        engine = _engines.get(checksum) or Engine(data)
+        _engines[checksum] = engine
+        return engine
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Engine:
+    """Scores each window in a call of its own.
+
+    Dynamic int8 takes one scale for a whole call, so batching would let one text move another's
+    scores. Lone windows also need no padding, and a pool of single-threaded calls keeps all cores
+    busy while owning no thread that a fork could lose.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # The graph is written fused. The optimiser would swap in a far slower layer norm.
+        options.add_session_config_entry(
+            "optimization.disable_specified_optimizers", "SkipLayerNormFusion"
+        )
+        # Without this, int8 products overflow on x86 processors that lack VNNI.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        self._session = onnxruntime.InferenceSession(data, options, ["CPUExecutionProvider"])
+
+        metadata = self._session.get_modelmeta().custom_metadata_map
+        self.settings: dict[str, Any] = json.loads(metadata["settings"])
+        if self.settings["format"] > FORMAT_VERSION:
+            raise InputError("This model was saved by a later spacy-metaphor. Please upgrade.")
+        self.threshold: float = self.settings["threshold"]
+        self.version = f"{self.settings['name']}-{data[-_SEAL_LENGTH:][:8].decode()}"
+        self.tokenizer = PieceTokenizer(metadata["tokenizer"])
+        self._recent: WeakKeyDictionary[Doc, tuple[bytes, Floats]] = WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_engine, (self.data,)
+
+    def score(self, docs: Sequence[Doc], *, threads: int | None, gpu: bool = False) -> list[Floats]:
+        """Every output for every token. A Doc whose tokens haven't changed is not scored again."""
+        keys = [doc.to_array([ORTH, SPACY]).tobytes() for doc in docs]
+        known = [self._recent.get(doc) for doc in docs]
+        results = {i: seen[1] for i, seen in enumerate(known) if seen and seen[0] == keys[i]}
+        new = [i for i in range(len(docs)) if i not in results]
+        if new:
+            unscored = [docs[i] for i in new]
+            threads = threads or available_cores()
+            outputs = self.torch_twin.predict(unscored) if gpu else self._on_cpu(unscored, threads)
+            for i, rows in zip(new, outputs, strict=True):
+                results[i] = rows
+                self._recent[docs[i]] = (keys[i], rows)
+        return [results[i] for i in range(len(docs))]
+
+    def _on_cpu(self, docs: list[Doc], threads: int) -> list[Floats]:
+        encodings = [self.tokenizer.encode(doc, repeat(self.settings["window"])) for doc in docs]
+        windows = [window for encoding in encodings for window in encoding.windows]
+        if min(threads, len(windows)) > 1:
+            with ThreadPoolExecutor(threads) as pool:
+                outputs = iter(list(pool.map(self._run, windows)))
+        else:
+            outputs = map(self._run, windows)
+        return [
+            _pool(encoding, [next(outputs) for _ in encoding.windows], len(doc))
+            for doc, encoding in zip(docs, encodings, strict=True)
+        ]
+
+    def _run(self, window: Ints) -> Floats:
+        return self._session.run(None, {"pieces": window[None]})[0][0]
+
+    @cached_property
+    def torch_twin(self) -> Model:
+        """The same weights in torch, for the GPU."""
+        require_extra("train", "torch", "transformers", "onnx")
+        twin = registry.architectures.get("spacy_metaphor.Student.v1")("", self.settings["window"])
+        twin.shims[0].restore(self.data)
+        return twin
+
+
+def _pool(encoding: Encoding, windows: list[Floats], length: int) -> Floats:
+    pooled = np.zeros((length, WIDTH), dtype=np.float32)
+    if windows:
+        rows = np.concatenate(windows)[encoding.rows]
+        np.add.at(pooled, encoding.tokens, rows * encoding.weights[:, None])
+    return pooled

@@ -1,0 +1,69 @@
+"""The torch-free thinc layer that runs an exported model."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from spacy.tokens import Doc
+from thinc.api import Model, Optimizer, Shim
+
+from ..encoding.outputs import COLUMNS, Task
+from ..errors import InputError
+
+if TYPE_CHECKING:
+    from .engine import Engine
+
+
+class RuntimeShim(Shim):
+    """Holds the weights: the package's own until others are loaded.
+
+    Saving writes them out, so a newer release never changes what a saved pipeline finds.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        self.threads: int | None = None
+
+    @property
+    def engine(self) -> "Engine":
+        if self._model is None:
+            from .engine import BUNDLE
+
+            self.from_bytes(BUNDLE.read_bytes())
+        return self._model
+
+    def to_bytes(self) -> bytes:
+        return self.engine.data
+
+    def from_bytes(self, data: bytes) -> "RuntimeShim":
+        from .engine import load_engine
+
+        self._model = load_engine(data)
+        return self
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        pass
+
+    def to_device(self, device_type: str, device_id: int) -> None:
+        pass
+
+
+def runtime_layer(task: Task) -> Model:
+    return Model("bundled", _forward, shims=[RuntimeShim()], attrs={"task": task})
+
+
+def find_runtime(model: Model) -> RuntimeShim | None:
+    return next((shim for shim in model.shims if isinstance(shim, RuntimeShim)), None)
+
+
+def _forward(model: Model, inputs: tuple[list[Doc], Any], is_train: bool) -> tuple[list, Callable]:
+    if is_train:
+        raise InputError(
+            "The bundled model is int8 and can't be updated. List it under frozen_components, "
+            "fine-tune it with `spacy-metaphor train`, or train anew from configs/student.cfg "
+            "(both need the [train] extra)."
+        )
+    runtime = find_runtime(model)
+    assert runtime is not None
+    on_gpu = model.ops.device_type == "gpu"
+    outputs = runtime.engine.score(inputs[0], threads=runtime.threads, gpu=on_gpu)
+    return [rows[:, COLUMNS[model.attrs["task"]]] for rows in outputs], list

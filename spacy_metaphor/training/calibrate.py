@@ -1,0 +1,63 @@
+"""Making a detector's scores true probabilities, and choosing its threshold."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..components import gold
+from ..components.gold import Floats
+from ..components.losses import sigmoid
+from ..errors import InputError
+
+_THRESHOLDS = np.arange(5, 96) / 100
+# F1 is flat and noisy near its peak, so it is averaged over this many thresholds in a row.
+_SMOOTHING = 11
+
+
+def calibrate(nlp: Language, references: Iterable[Doc]) -> dict[str, float]:
+    """Fit the detector to held-out gold. What it learns is saved with the pipeline."""
+    learnt = nlp.get_pipe("metaphor_detector").cfg  # type: ignore[attr-defined]
+    learnt.clear()
+    scores, truth = _score_gold_words(nlp, references)
+    if not 0 < truth.sum() < len(truth):
+        raise InputError("Calibration needs both metaphors and literal words among the labels.")
+    logits = np.log(scores) - np.log1p(-scores)
+    scale, shift = fit_logistic(logits, truth)
+    threshold = best_threshold(sigmoid(logits * scale + shift), truth)
+    learnt.update(scale=scale, shift=shift, threshold=threshold)
+    return dict(learnt)
+
+
+def _score_gold_words(nlp: Language, references: Iterable[Doc]) -> tuple[Floats, Floats]:
+    examples = [Example(nlp.make_doc(doc.text), doc) for doc in references]
+    for example in examples:
+        gold.want_only_labelled(example)
+    pairs = [np.zeros((0, 2), dtype=np.float32)]
+    for doc, example in zip(nlp.pipe(eg.predicted for eg in examples), examples, strict=True):
+        scores = gold.to_reference(example, [token._.metaphor_score for token in doc])
+        labels = gold.get_metaphors(example.reference)
+        pairs.append(np.column_stack([scores, labels])[~np.isnan(labels) & (scores > 0)])
+    scores, truth = np.concatenate(pairs).T
+    return scores.clip(1e-6, 1 - 1e-6), truth
+
+
+def fit_logistic(logits: Floats, truth: Floats) -> tuple[float, float]:
+    """Platt's scale and shift, by Newton's method. His softened targets keep both finite."""
+    positives, negatives = truth.sum(), (1 - truth).sum()
+    targets = np.where(truth >= 0.5, (positives + 1) / (positives + 2), 1 / (negatives + 2))
+    inputs = np.column_stack([logits, np.ones(len(logits))])
+    weights = np.zeros(2)
+    for _ in range(30):
+        predicted = sigmoid(inputs @ weights)
+        curvature = (inputs.T * predicted * (1 - predicted)) @ inputs
+        weights -= np.linalg.pinv(curvature) @ inputs.T @ (predicted - targets)
+    return float(weights[0]), float(weights[1])
+
+
+def best_threshold(scores: Floats, truth: Floats) -> float:
+    flagged = scores >= _THRESHOLDS[:, None]
+    f1 = 2 * (flagged @ truth) / (flagged.sum(axis=1) + truth.sum())
+    return float(_THRESHOLDS[np.convolve(f1, np.hanning(_SMOOTHING), mode="same").argmax()])
