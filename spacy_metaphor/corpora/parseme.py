@@ -7,8 +7,8 @@ from pathlib import Path
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from .sentences import Sentence, Word, make_doc
 from ..errors import InputError
+from .sentences import Sentence, Word, make_doc
 
 COLUMN_COUNTS = {".cupt": 11, ".conllulex": 19}
 

@@ -1,7 +1,7 @@
 """The plain words and sentences that every reader makes, and the reference Doc built from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from spacy.tokens import Doc

@@ -4,7 +4,8 @@ docs/corpora.md describes the fields.
 """
 
 import lzma
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,21 +26,24 @@ NOVELTY_FROM_PERCENT = 20
 Record = dict[str, Any]
 
 
-def read_silver(path: Path | str, vocab: Vocab) -> Iterator[Doc]:
-    """Yield a reference Doc for each passage, with soft targets, novelty and MWEs."""
-    number = 0
+def lazy_silver(path: Path | str, vocab: Vocab) -> list[Callable[[], Doc]]:
+    """For each passage, a function that builds its reference Doc: lines are far smaller."""
     try:
         with lzma.open(path) as lines:
-            for number, line in enumerate(lines, start=1):  # noqa: B007
-                if line.strip():
-                    yield record_to_doc(srsly.json_loads(line), vocab)
+            numbered = enumerate(lines, start=1)
+            return [partial(_parse, path, n, line, vocab) for n, line in numbered if line.strip()]
     except (lzma.LZMAError, EOFError) as error:
         raise InputError(f"{path} is not a whole .jsonl.xz file: {error}") from error
+
+
+def _parse(path: Path | str, number: int, line: bytes, vocab: Vocab) -> Doc:
+    try:
+        return _to_doc(srsly.json_loads(line), vocab)
     except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path}, line {number} is not a silver passage: {error!r}") from error
 
 
-def record_to_doc(record: Record, vocab: Vocab) -> Doc:
+def _to_doc(record: Record, vocab: Vocab) -> Doc:
     doc = Doc(vocab, words=record["words"], spaces=record["spaces"])
     if len(record["metaphor"]) != len(doc):
         raise ValueError(f"{len(doc)} words have {len(record['metaphor'])} metaphor scores")
@@ -95,7 +99,7 @@ def make_record(
 def write_silver(path: Path, records: Iterable[Record]) -> None:
     """Write passages as they come. The file takes its name only once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    with lzma.open(partial, "wt", encoding="utf-8") as file:
+    unfinished = path.with_name(f"{path.name}.partial")
+    with lzma.open(unfinished, "wt", encoding="utf-8") as file:
         file.writelines(f"{srsly.json_dumps(record)}\n" for record in records)
-    partial.replace(path)
+    unfinished.replace(path)

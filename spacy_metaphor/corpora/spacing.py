@@ -1,4 +1,4 @@
-"""Put back the spacing that a tokenised corpus has lost, so that models see text as people write it."""
+"""Put back the spacing that a tokenised corpus has lost, as people would write it."""
 
 import re
 from collections.abc import Sequence

@@ -7,10 +7,10 @@ from pathlib import Path
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..errors import InputError
 from .files import parse_label, read_rows
 from .sentences import Sentence, Word, make_doc
 from .spacing import natural_spaces
-from ..errors import InputError
 
 TREEBANK_SPELLINGS = {"-LRB-": "(", "-RRB-": ")", "-RRB-/-R": ")", "''": '"', "``": '"'}
 

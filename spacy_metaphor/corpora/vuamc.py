@@ -4,22 +4,23 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from ..errors import InputError
 from .files import read_rows
 from .sentences import Sentence, Word
 from .spacing import natural_spaces
-from ..errors import InputError
 
 XML_IN_ZIP = "2541/VUAMC.xml"
 TEI = "{http://www.tei-c.org/ns/1.0}"
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
 # The XML names no genres. A text's id starts with its BNC file; spoken files start with "k".
-ACADEMIC = set("a6u acj alp amm as6 b17 b1g clp clw crs cty ea7 ecv ew1 fef".split())
-FICTION = set("ab9 ac2 bmw bpa c8t cb5 ccw cdb faj fet fpb g0l".split())
+ACADEMIC = "a6u acj alp amm as6 b17 b1g clp clw crs cty ea7 ecv ew1 fef"
+FICTION = "ab9 ac2 bmw bpa c8t cb5 ccw cdb faj fet fpb g0l"
 
 # The longest matching start of a BNC C5 tag gives the universal tag.
 UNIVERSAL_POS = {
@@ -79,9 +80,9 @@ def read_novelty(path: Path) -> dict[tuple[int, int], dict[int, float]]:
 
 
 def genre_of(text_id: str) -> str:
-    if text_id[:3] in ACADEMIC:
+    if text_id[:3] in ACADEMIC.split():
         return "academic"
-    if text_id[:3] in FICTION:
+    if text_id[:3] in FICTION.split():
         return "fiction"
     return "conversation" if text_id.startswith("k") else "news"
 
@@ -117,7 +118,7 @@ def _read_words(sentence: Element, novelty: dict[int, float]) -> list[Word]:
         ]
     for word, space in zip(words, natural_spaces([word.text for word in words]), strict=True):
         word.space = space
-    for word, following in zip(words, words[1:], strict=False):
+    for word, following in pairwise(words):
         if (word.text.lower(), following.text.lower()) in CONTRACTIONS:
             word.space = False
     return words
