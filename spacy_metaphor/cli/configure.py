@@ -1,0 +1,23 @@
+"""`spacy-metaphor configure`: the choices that project.yml, with no conditionals, can't make."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .app import app
+from .training_options import WITH_OVERRIDES, ConfigPath, Encoder, Quick, read_config
+
+
+@app.command(context_settings=WITH_OVERRIDES)
+def configure(
+    context: typer.Context,
+    config: ConfigPath,
+    output: Annotated[Path, typer.Argument(help="Where to write the changed config.")],
+    encoder: Encoder = "",
+    quick: Quick = False,
+) -> None:
+    """Copy a config for `spacy train`, with another encoder, a quick run's sizes or overrides."""
+    changed = read_config(config, context.args, encoder=encoder, quick=quick)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    changed.to_disk(output, interpolate=False)

@@ -1,0 +1,51 @@
+"""`spacy-metaphor evaluate`: the papers' tables for any pipeline."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .app import app
+from .training_options import GpuId, Quick
+
+
+class Split(StrEnum):
+    dev = "dev"
+    test = "test"
+
+
+@app.command()
+def evaluate(
+    model: Annotated[str, typer.Argument(help='A pipeline\'s folder or package, or "bundled".')],
+    corpora: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="vua18, vua18-sentences, vua-verb, vua-verb-sentences, mohx, trofi, parseme, "
+            "or .spacy files. Default: all that the pipeline can be scored on."
+        ),
+    ] = None,
+    split: Annotated[Split, typer.Option(help="Make choices on dev, never on test.")] = Split.test,
+    corpus: Annotated[Path, typer.Option(help="Where `convert` put its files.")] = Path("corpus"),
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Also save the figures as JSON.")
+    ] = None,
+    quick: Quick = False,
+    gpu_id: GpuId = -1,
+) -> None:
+    """Score a pipeline on the benchmarks, by genre, part of speech and novelty."""
+    import srsly
+    from spacy.cli._util import setup_gpu
+
+    from ..evaluation.predictions import load_pipeline
+    from ..evaluation.suite import Suite
+    from ..evaluation.tables import format_results
+    from ..training.quick import EVALUATED_TOKENS
+
+    setup_gpu(gpu_id, silent=True)
+    suite = Suite(load_pipeline(model), corpus, split.value, EVALUATED_TOKENS if quick else None)
+    results = {"model": model, **suite.run(corpora or ())}
+    print(format_results(results))
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        srsly.write_json(output, results)

@@ -1,0 +1,34 @@
+"""Options that the commands for training and evaluation share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from thinc.api import Config
+
+# Lets a command take overrides such as `--training.dropout 0.2`, as `spacy train` does.
+WITH_OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+ConfigPath = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A training config.")]
+Encoder = Annotated[
+    str, typer.Option(help="An encoder's name or folder, in place of the config's.")
+]
+GpuId = Annotated[int, typer.Option(help="The GPU to use; -1 for the CPU.")]
+Quick = Annotated[bool, typer.Option("--quick/--full", help="A trial run on a small sample.")]
+
+
+def read_config(path: Path, overrides: list[str], *, encoder: str, quick: bool) -> "Config":
+    """What the user sets explicitly wins over what `quick` sets."""
+    from spacy.cli._util import parse_config_overrides, show_validation_error
+    from spacy.util import load_config, load_config_from_str
+
+    from ..training.quick import shorten
+
+    values = ({"vars.encoder": encoder} if encoder else {}) | parse_config_overrides(overrides)
+    with show_validation_error(path, hint_fill=False):
+        config = load_config(path)
+        if quick:
+            shorten(config)
+        return load_config_from_str(config.to_str(interpolate=False), overrides=values)

@@ -1,0 +1,1 @@
+"""The papers' tables, and the model card's, for any pipeline."""

@@ -1,0 +1,105 @@
+"""Run a pipeline over a corpus once, and set its verdicts beside the gold tokens."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch
+
+from ..components import gold
+from ..components.base import WordPipe
+from ..components.detector import MetaphorDetector
+from ..components.scorers import judge_gold_tokens
+from ..corpora.sentences import REPEATS_KEY
+
+# A row for each gold label. Novelty is NaN where the corpus, or the model, has none.
+Table = np.recarray
+ROW = np.dtype(
+    [
+        ("text", object),
+        ("lemma", object),
+        ("pos", object),
+        ("genre", object),
+        ("truth", bool),
+        ("is_repeat", bool),
+        ("score", np.float32),
+        ("flagged", bool),
+        ("true_novelty", np.float32),
+        ("novelty", np.float32),
+    ]
+)
+
+Pipe = TypeVar("Pipe", bound=WordPipe)
+
+
+def load_pipeline(name: str) -> Language:
+    """A saved or installed pipeline, or "bundled" for the two default pipes."""
+    if name != "bundled":
+        return spacy.load(name)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("mwe_tagger")
+    nlp.add_pipe("metaphor_detector")
+    return nlp
+
+
+def find_pipe(nlp: Language, kind: type[Pipe]) -> Pipe | None:
+    """The last pipe of a kind, whatever its name: that one has the last word on a Doc."""
+    return next((pipe for _, pipe in reversed(nlp.pipeline) if isinstance(pipe, kind)), None)
+
+
+def make_examples(nlp: Language, references: Iterable[Doc]) -> list[Example]:
+    """Pair each reference with its raw text, tokenised as a user's would be."""
+    return [Example(nlp.make_doc(reference.text), reference) for reference in references]
+
+
+def annotate(
+    nlp: Language, examples: Sequence[Example], *, skip: Sequence[str] = ()
+) -> Iterator[Example]:
+    """Run the pipeline, less the skipped pipes, over the examples' predicted Docs."""
+    docs = nlp.pipe((example.predicted for example in examples), disable=skip)
+    return (Example(doc, example.reference) for doc, example in zip(docs, examples, strict=True))
+
+
+def predict_metaphors(
+    nlp: Language,
+    detector: MetaphorDetector,
+    examples: Sequence[Example],
+    *,
+    skip: Sequence[str] = (),
+) -> Table:
+    """What `nlp.pipe` gives, with the detector's two steps taken apart.
+
+    That shows the novelty of words that are not flagged, and spares models that make a pass for
+    each word the words that have no label.
+    """
+    rows: list[tuple] = []
+    for batch in minibatch(annotate(nlp, examples, skip=[*skip, detector.name]), nlp.batch_size):
+        docs = [example.predicted for example in batch]
+        for example in batch:
+            gold.want_only_labelled(example)
+        outputs = detector.predict(docs)
+        detector.set_annotations(docs, outputs)
+        for example, output in zip(batch, outputs, strict=True):
+            rows += _rows(example, output, detector.threshold)
+    return np.array(rows, dtype=ROW).view(np.recarray)
+
+
+def _rows(example: Example, output: gold.Floats, threshold: float) -> Iterator[tuple]:
+    reference = example.reference
+    scores, flags = judge_gold_tokens(example, threshold)
+    true_novelty = gold.get_novelty(reference)
+    novelty = np.full(len(reference), np.nan, dtype=np.float32)
+    if output.shape[1] > 1:
+        novelty = gold.to_reference(example, output[:, 1])
+    labels = gold.get_metaphors(reference)
+    targets = [(i, labels[i] >= 0.5, False) for i in np.flatnonzero(~np.isnan(labels)).tolist()]
+    targets += [(i, label, True) for i, label in reference.user_data.get(REPEATS_KEY, ())]
+    genre = reference.user_data.get("genre", "")
+    for i, truth, is_repeat in targets:
+        token = reference[i]
+        word = (token.text, token.lemma_.lower(), token.pos_, genre)
+        yield *word, truth, is_repeat, scores[i], flags[i], true_novelty[i], novelty[i]

@@ -1,0 +1,81 @@
+"""Results as plain-text tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from .metaphors import NOTABLE_SCORE
+
+PERCENTAGES = {"p": "P", "r": "R", "f": "F1", "accuracy": "Acc", "macro_f": "Macro F1"}
+
+
+def percent(value: float | None) -> str:
+    return "-" if value is None else f"{100 * value:.1f}"
+
+
+def decimal(value: float | None, places: int) -> str:
+    return "-" if value is None else f"{value:.{places}f}"
+
+
+def format_table(rows: Sequence[Sequence[str]]) -> str:
+    """The first row is the header. Names go to the left, and figures to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+        for name, *cells in rows
+    ]
+    return "\n".join([lines[0], "-" * len(lines[0]), *lines[1:]])
+
+
+def format_results(results: Mapping[str, Any]) -> str:
+    threshold = decimal(results["threshold"], 2)
+    blocks = [f"Model: {results['version']}. Split: {results['split']}. Threshold: {threshold}."]
+    if results["max_tokens"]:
+        blocks.append(f"A trial run, on about {results['max_tokens']:,} tokens of each corpus.")
+    for name, report in results["metaphors"].items():
+        blocks += _metaphor_blocks(name, report)
+    for name, report in results["mwes"].items():
+        blocks.append(_mwe_table(name, report))
+    return "\n\n".join(blocks)
+
+
+def _metaphor_blocks(name: str, report: Mapping[str, Any]) -> Iterator[str]:
+    groups = {"all tokens": report["all"]}
+    if "with_repeats" in report:
+        groups = {"distinct targets": report["all"], "rows, with repeats": report["with_repeats"]}
+    groups |= report["by_genre"] | (report["by_pos"] if len(report["by_pos"]) > 1 else {})
+    groups |= {f"{kind} lemmas": scores for kind, scores in report.get("by_lemma", {}).items()}
+    groups["all-metaphor baseline"] = report["baseline"]
+    rows = [[name, "Count", *PERCENTAGES.values(), "Found/true"]]
+    for group, scores in groups.items():
+        figures = [percent(scores[key]) for key in PERCENTAGES]
+        rows.append([group, f"{scores['tokens']:,}", *figures, decimal(scores["count_ratio"], 2)])
+    yield format_table(rows)
+
+    errors = report["calibration_error"]
+    notes = [
+        f"Calibration error: {decimal(errors['all'], 3)}; "
+        f"among scores of {NOTABLE_SCORE} or more: {decimal(errors['notable'], 3)}."
+    ]
+    if novelty := report.get("novelty"):
+        frequency = novelty["frequency_spearman"]
+        bands = (
+            f"{band} {percent(scores['r'])} ({scores['count']:,})"
+            for band, scores in novelty["recall"].items()
+        )
+        notes += [
+            f"Novelty, Spearman on {novelty['tokens']:,} tokens: "
+            f"{decimal(novelty['spearman'], 3)}; word frequency alone: "
+            f"{'needs the [train] extra' if frequency is None else decimal(frequency, 3)}.",
+            f"Recall by novelty: {', '.join(bands)}.",
+        ]
+    yield "\n".join(notes)
+
+
+def _mwe_table(name: str, report: Mapping[str, Any]) -> str:
+    groups = {"all MWEs": report} | report["by_category"]
+    groups |= {f"{kind} expressions": scores for kind, scores in report["by_expression"].items()}
+    rows = [
+        [group, f"{scores['count']:,}", *(percent(scores.get(key)) for key in "prf")]
+        for group, scores in groups.items()
+    ]
+    return format_table([[name, "Count", "P", "R", "F1"], *rows])

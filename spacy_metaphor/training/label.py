@@ -1,0 +1,85 @@
+"""Teachers label plain text, which makes the silver data that a student learns from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from ..attributes import MWE
+from ..components.detector import MetaphorDetector
+from ..components.gold import Floats
+from ..components.losses import sigmoid
+from ..components.mwe_tagger import MWETagger, softmax
+from ..corpora.silver import Record, make_record
+from ..encoding.mwe_tags import decode_tags
+from ..encoding.sentences import sentence_starts
+from ..errors import InputError
+from ..evaluation.predictions import find_pipe
+from ..words import scorable_mask
+from .passages import Passage
+
+# Softer targets than the teachers' own tell a student more about the near misses.
+TEMPERATURE = 1.5
+BATCH_SIZE = 64
+
+
+class Teachers:
+    """Trained pipelines, whose logits are averaged. Each may have either pipe, or both."""
+
+    def __init__(self, pipelines: Sequence[Language]) -> None:
+        self._teachers = [
+            (nlp, find_pipe(nlp, MetaphorDetector), find_pipe(nlp, MWETagger)) for nlp in pipelines
+        ]
+        if not any(detector for _, detector, _ in self._teachers):
+            raise InputError("At least one teacher must have a metaphor_detector.")
+        if not all(detector or tagger for _, detector, tagger in self._teachers):
+            raise InputError("Every teacher must have a metaphor_detector or an mwe_tagger.")
+        self._english = spacy.blank("en")
+
+    def label(self, passages: Iterable[Passage]) -> Iterator[Record]:
+        for batch in minibatch(passages, BATCH_SIZE):
+            docs = [self._english.make_doc(passage.text) for passage in batch]
+            detections, taggings = self._predict(docs)
+            for i, (passage, doc) in enumerate(zip(batch, docs, strict=True)):
+                starts = set(sentence_starts(doc))
+                for token in doc:
+                    token.is_sent_start = token.i in starts
+                outputs = [detection[i] for detection in detections]
+                novelties = [output[:, 1] for output in outputs if output.shape[1] > 1]
+                yield make_record(
+                    doc,
+                    source=passage.source,
+                    probabilities=_soften([output[:, 0] for output in outputs]),
+                    novelty=np.mean(novelties, axis=0) if novelties else None,
+                    mwes=_decode(doc, [logits[i] for logits in taggings]) if taggings else None,
+                )
+
+    def _predict(self, docs: list[Doc]) -> tuple[list[list[Floats]], list[list[Floats]]]:
+        """Each detector's outputs and each tagger's logits, for each Doc."""
+        detections, taggings = [], []
+        for nlp, detector, tagger in self._teachers:
+            # A tagger still annotates if a detector follows, which may read its MWEs.
+            last = detector or tagger
+            copies = (
+                Doc(nlp.vocab, [t.text for t in doc], [bool(t.whitespace_) for t in doc])
+                for doc in docs
+            )
+            annotated = list(nlp.pipe(copies, disable=[last.name] if last else []))
+            if detector:
+                detections.append(detector.predict(annotated))
+            if tagger:
+                taggings.append([logits for logits, _ in tagger.run_model(annotated)])
+        return detections, taggings
+
+
+def _soften(probabilities: Sequence[Floats]) -> Floats:
+    clipped = np.clip(probabilities, 1e-7, 1 - 1e-7)
+    return sigmoid(np.log(clipped / (1 - clipped)).mean(axis=0) / TEMPERATURE)
+
+
+def _decode(doc: Doc, logits: Sequence[Floats]) -> list[MWE]:
+    found = decode_tags(doc, softmax(np.mean(logits, axis=0)), scorable_mask(doc))
+    return [MWE(tuple(doc[i] for i in indices), kind, score) for indices, kind, score in found]

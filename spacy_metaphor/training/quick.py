@@ -1,0 +1,23 @@
+"""The sizes of a quick run, which shows in minutes that a workflow works."""
+
+from thinc.api import Config
+
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+STEPS = 30
+EVALUATED_TOKENS = 3000
+FOLDS = 2
+FOLD_SENTENCES = 64
+LABELLED_PASSAGES = 50
+
+
+def shorten(config: Config) -> None:
+    """Change a config, in place, to a few small batches on a small encoder."""
+    config["vars"]["encoder"] = ENCODER
+    training, corpora = config["training"], config["corpora"]
+    training["max_steps"] = training["eval_frequency"] = STEPS
+    if training["batcher"]["@batchers"].startswith("spacy.batch_by_words."):
+        training["batcher"]["size"] = 500
+    if corpora["train"].get("group_statements"):
+        corpora["train"]["group_statements"] = 20
+    if "limit" in corpora["dev"] or corpora["dev"]["@readers"] == "spacy.Corpus.v1":
+        corpora["dev"]["limit"] = 5
