@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IS_ALPHA, IS_PUNCT, IS_SPACE, LIKE_URL, LOWER
+from spacy.attrs import IS_ALPHA, IS_PUNCT, IS_SPACE, LIKE_URL, LOWER, ORTH
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, Token
 
@@ -37,6 +37,11 @@ FUNCTION_WORDS = frozenset(
     (_PREPOSITIONS + _DETERMINERS + _PRONOUNS + _CONJUNCTIONS + _AUXILIARIES).split()
 )
 _FUNCTION_IDS = frozenset(map(get_string_id, FUNCTION_WORDS))
+
+
+def token_texts(doc: Doc) -> list[str]:
+    """Every token's text, without the cost of making each Token."""
+    return list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))  # type: ignore[arg-type]
 
 
 def is_word(token: Token) -> bool:

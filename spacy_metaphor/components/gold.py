@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from spacy.attrs import IS_ALPHA, IS_PUNCT, LENGTH
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
@@ -144,7 +145,10 @@ def overlaps(example: Example) -> tuple[Indices, Indices]:
 
 def _token_ends(doc: Doc) -> tuple[Indices, Indices]:
     """The visible tokens, and where each ends when the text's whitespace is left out."""
-    lengths = np.array([len("".join(token.text.split())) for token in doc], dtype=np.intp)
+    lengths, alpha, punct = doc.to_array([LENGTH, IS_ALPHA, IS_PUNCT]).reshape(-1, 3).T
+    lengths = lengths.astype(np.intp)
+    for i in np.flatnonzero((alpha | punct) == 0).tolist():
+        lengths[i] = sum(map(len, doc[i].text.split()))
     visible = np.flatnonzero(lengths)
     return visible, lengths[visible].cumsum()
 

@@ -11,6 +11,7 @@ from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 from tokenizers import Tokenizer
 
+from ..words import token_texts
 from .plain import broken_words, plain_form
 from .sentences import sentence_starts
 from .windows import MAX_SENTENCE, cut_windows
@@ -64,7 +65,7 @@ class PieceTokenizer:
 
     def encode(self, doc: Doc, sizes: Iterator[int]) -> Encoding:
         """Cut a Doc into windows of about `sizes` pieces."""
-        texts = [token.text for token in doc]
+        texts = token_texts(doc)
         pieces = list(map(self.pieces, texts))
         own_counts = list(map(len, pieces))
         # Both halves of a word broken at a line end read the rows that the first half holds.

@@ -1,4 +1,4 @@
-"""One exported model, ready to run: an int8 ONNX file that also holds its tokenizer and settings."""
+"""One exported model, ready to run: an int8 ONNX file that holds its tokenizer and settings."""
 
 import hashlib
 import json

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..components import gold
+from ..words import token_texts
 
 _CAPITALISED_GROUPS = """
     Muslims Jews Christians Catholics Protestants Buddhists Arabs Africans Asians Europeans
@@ -37,7 +38,10 @@ _VEHICLES = {
     "a flood|a wave|a tide|a storm|a fire": "the pictures from the coast",
     "trash|garbage|filth|dirt|weeds|machines|puppets|tools|gold": "the things in the shed",
 }
-_ROLES = ["people", "neighbours", "customers", "parents", "residents", "members", "guests", "wrong", "welcome", "angry", "here", "tired", "friends", "employees", "readers", "taxpayers", "dangerous", "criminals", "liars"]
+_ROLES = """
+    people neighbours customers parents residents members guests wrong welcome angry here tired
+    friends employees readers taxpayers dangerous criminals liars
+"""
 _FRAMES = (
     "{} are {} .",
     "{} are {}",
@@ -54,14 +58,14 @@ _FRAMES = (
 
 def swap_group_names(reference: Doc) -> Doc:
     """A copy with other groups named, and the same labels."""
-    words = [token.text for token in reference]
+    words = token_texts(reference)
     places = [i for i, word in enumerate(words) if word.lower() in _GROUP_KEYS]
     if not places:
         return reference
     swaps = {words[i].lower(): random.choice(GROUPS) for i in places}
     for i in places:
         words[i] = swaps[words[i].lower()]
-    copy = Doc(reference.vocab, words, [bool(token.whitespace_) for token in reference])
+    copy = Doc(reference.vocab, words, reference.to_array("SPACY").tolist())
     gold.Labels.read(reference).write(copy)
     return copy
 
@@ -72,7 +76,7 @@ def group_statement(vocab: Vocab) -> Doc:
     subject, noun, is_metaphor = random.choices(
         [
             (random.choice(GROUPS), random.choice(vehicles.split("|")), True),
-            (random.choice(GROUPS), random.choice(_ROLES), False),
+            (random.choice(GROUPS), random.choice(_ROLES.split()), False),
             (random.choice(own_subjects.split("|")), random.choice(vehicles.split("|")), False),
         ],
         weights=(3, 2, 1),

@@ -10,17 +10,17 @@ from thinc.api import warmup_linear
 
 @registry.readers("spacy_metaphor.Stream.v1")
 def make_stream(
-    paths: list[str | None],
+    paths: dict[str, str | None],
     passage_words: int = 400,
     swap_groups: float = 0.0,
     group_statements: int = 0,
     keep_in_memory: bool = False,
 ) -> Any:
-    """Shuffled passages from .spacy and silver files, or folders of them."""
+    """Shuffled passages from .spacy and silver files, or folders of them, under any names."""
     from .stream import Stream
 
     return Stream(
-        [Path(path) for path in paths if path],
+        [Path(path) for path in paths.values() if path],
         passage_words=passage_words,
         swap_groups=swap_groups,
         group_statements=group_statements,

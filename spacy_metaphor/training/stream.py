@@ -1,6 +1,7 @@
 """A training corpus too large to hold as Docs, read as shuffled passages."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import count
@@ -28,7 +29,7 @@ class Stream:
     passage_words: a longer Doc is cut at sentence ends, in new places each epoch.
     swap_groups: the chance that a passage has its names of groups of people swapped for others.
     group_statements: how many generated statements about groups to add to an epoch.
-    keep_in_memory: tokenise silver passages only once. It takes 400 bytes a word, and pays on a GPU.
+    keep_in_memory: tokenise silver passages only once. Pays on a GPU; takes 400 bytes a word.
     """
 
     def __init__(
@@ -45,7 +46,7 @@ class Stream:
         self.swap_groups = swap_groups
         self.group_statements = group_statements
         self.keep_in_memory = keep_in_memory
-        self._gold: list[Doc] = []
+        self._gold: list[tuple[Doc, gold.Labels]] = []
         self._silver: list[Callable[[], Doc]] = []
         self._kept: dict[Callable[[], Doc], Example] = {}
 
@@ -62,12 +63,13 @@ class Stream:
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         if not self._gold and not self._silver:
-            for file in self.files:
+            for file, times in Counter(self.files).items():
                 if file.suffix == ".spacy":
-                    self._gold += read_docs(file, nlp.vocab)
+                    docs = read_docs(file, nlp.vocab)
+                    self._gold += [(doc, gold.Labels.read(doc)) for doc in docs] * times
                 else:
-                    self._silver += lazy_silver(file, nlp.vocab)
-        fresh = [passage for doc in self._gold for passage in self._passages(doc)]
+                    self._silver += lazy_silver(file, nlp.vocab) * times
+        fresh = [passage for each in self._gold for passage in self._passages(*each)]
         if not fresh and not self._silver:
             raise InputError(f"The training corpus has no labels: {list(map(str, self.paths))}")
         fresh += [partial(group_statement, nlp.vocab)] * self.group_statements
@@ -86,11 +88,10 @@ class Stream:
             reference = swap_group_names(reference)
         return Example(nlp.make_doc(reference.text), reference)
 
-    def _passages(self, doc: Doc) -> list[Callable[[], Doc]]:
+    def _passages(self, doc: Doc, labels: gold.Labels) -> list[Callable[[], Doc]]:
         sizes = (random.randint(self.passage_words // 2, self.passage_words) for _ in count())
         limit = max(self.passage_words, MAX_SENTENCE)
         cuts = cut_windows(range(len(doc) + 1), sentence_starts(doc), sizes, limit=limit)
-        labels = gold.Labels.read(doc)
         labelled = ~np.isnan(labels.metaphors) | (labels.mwes is not None)
         return [
             partial(_passage, doc, labels, start, end)
