@@ -1,0 +1,131 @@
+"""The same annotation on Ray Data, in shards.
+
+Only this process touches files, so workers need no shared disk, and a shard that Ray computes
+again after losing a worker is still written once.
+"""
+
+import io
+import logging
+import pickle
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, require_extra
+from .annotator import Annotator, Settings
+from .outputs import Progress, plan_outputs, write_all
+from .reading.collection import Collection
+from .reading.documents import Document
+from .report.writer import ReportWriter
+from .writing.base import Layout, Writer
+from .writing.files import draft_of
+
+
+class ShardWorker:
+    """Loads the model once, then turns each shard of documents into its output files' bytes."""
+
+    def __init__(
+        self, settings: Settings, kinds: list[type[Writer]], columns: list[str], all_words: bool
+    ) -> None:
+        self.annotator = Annotator(settings)
+        self.kinds = kinds
+        self.layout = Layout(self.annotator.provenance, columns, all_words)
+
+    def __call__(self, shard: dict[str, Any]) -> dict[str, Any]:
+        documents = pickle.loads(shard["documents"])
+        buffers = [io.BytesIO() for _ in self.kinds]
+        files = [io.TextIOWrapper(b, "utf-8", newline="", write_through=True) for b in buffers]
+        write_all(self.annotator, documents, zip(self.kinds, files, strict=True), self.layout)
+        return {
+            "number": shard["number"],
+            "characters": sum(len(document.text) for document in documents),
+            **{kind.__name__: b.getvalue() for kind, b in zip(self.kinds, buffers, strict=True)},
+        }
+
+
+def annotate_on_ray(
+    collection: Collection,
+    output: str | Path | None,
+    address: str,
+    *,
+    summary: str | Path | None = None,
+    settings: Settings | None = None,
+    all_words: bool = False,
+    group_by: str | None = None,
+    progress: Progress | None = None,
+    shard_characters: int = 1_000_000,
+) -> None:
+    """As `annotate`, but `output` and `summary` become folders of numbered shards."""
+    require_extra("ray", "ray")
+    targets = plan_outputs(collection, output, summary, all_words=all_words, group_by=group_by)
+    if output is None or ReportWriter in targets.values():
+        raise InputError("--ray writes shards, so give -o a .csv, .jsonl, .conllu or .spacy name.")
+    for path in targets:
+        if path.exists():
+            raise InputError(f"{path} exists. With --ray it is a new folder: choose another name.")
+    settings = replace(settings or Settings(), threads=1)  # Ray gives each worker one core.
+    if settings.model and Path(settings.model).exists():
+        settings = replace(settings, model=Path(settings.model).resolve())
+    Annotator(settings)  # A mistake in the settings is told plainly here, not by every worker.
+
+    with _connected(address) as ray, ExitStack() as stack:
+        import pyarrow
+
+        folders = {kind: stack.enter_context(draft_of(path)) for path, kind in targets.items()}
+        for folder in folders.values():
+            folder.mkdir()
+        blocks = [
+            ray.put(pyarrow.table({"number": [number], "documents": [pickle.dumps(documents)]}))
+            for number, documents in enumerate(_shards(collection, shard_characters))
+        ]
+        cores = max(1, min(len(blocks), int(ray.cluster_resources().get("CPU", 1))))
+        results = ray.data.from_arrow_refs(blocks).map(
+            ShardWorker,
+            fn_constructor_args=(settings, list(folders), collection.columns, all_words),
+            compute=ray.data.ActorPoolStrategy(
+                min_size=1, initial_size=cores, max_size=len(blocks)
+            ),
+            num_cpus=1,
+        )
+        for result in results.iter_rows():
+            for kind, folder in folders.items():
+                shard = folder / f"part-{result['number']:06d}{folder.suffix}"
+                shard.write_bytes(result[kind.__name__])
+            if progress:
+                progress(result["characters"])
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    import ray
+    import ray.data
+
+    if address.startswith("ray://"):
+        raise InputError("Ray Data can't run over ray://. Run on a cluster node with --ray auto.")
+    with ExitStack() as stack:
+        if not ray.is_initialized():
+            try:
+                stack.enter_context(ray.init(address, logging_level=logging.ERROR))
+            except (ConnectionError, ValueError) as error:
+                raise InputError(f"No Ray cluster answers at {address}: {error}") from error
+        ray.data.DataContext.get_current().enable_progress_bars = False
+        try:
+            yield ray
+        except ray.exceptions.RayError as error:
+            cause = str(error).strip().splitlines()[-1]
+            raise InputError(f"The cluster could not finish: {cause}") from error
+
+
+def _shards(documents: Iterable[Document], characters: int) -> Iterator[list[Document]]:
+    shard: list[Document] = []
+    size = 0
+    for document in documents:
+        shard.append(document)
+        size += len(document.text)
+        if size >= characters:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard

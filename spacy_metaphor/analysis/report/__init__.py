@@ -1,0 +1,1 @@
+"""The HTML report: one file that holds its own data, styles and scripts."""

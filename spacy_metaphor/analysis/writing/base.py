@@ -1,0 +1,39 @@
+"""What every writer is given, and does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TextIO
+
+from ..annotator import Provenance
+from ..passages import Passage
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What is known before the first passage arrives."""
+
+    provenance: Provenance
+    columns: Sequence[str] = ()
+    all_words: bool = False
+    group_by: str | None = None
+    senses: bool = True
+
+
+class Writer:
+    def __init__(self, file: TextIO, layout: Layout) -> None:
+        self.file = file
+        self.layout = layout
+        self.start()
+
+    def start(self) -> None:
+        pass
+
+    def write(self, passage: Passage) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        pass
+
+
+def rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 4)

@@ -1,0 +1,92 @@
+"""`spacy-metaphor annotate`."""
+
+import io
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..errors import InputError
+from . import text_options as options
+from .app import app
+
+if TYPE_CHECKING:
+    from ..analysis import Document
+
+
+@app.command()
+def annotate(
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(help="Files and folders. With none, standard input.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .csv, .html, .jsonl, .conllu or .spacy file."),
+    ] = None,
+    text: Annotated[str | None, typer.Option(help="A text to read, in place of files.")] = None,
+    summary: Annotated[Path | None, typer.Option(help="A .csv file of counts by document.")] = None,
+    metadata: options.MetadataTable = None,
+    group_by: Annotated[
+        str | None, typer.Option(help="The column whose groups the report compares.")
+    ] = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    model: options.Model = None,
+    threshold: options.Threshold = None,
+    content_words_only: options.ContentWordsOnly = False,
+    min_novelty: Annotated[
+        float | None, typer.Option(help="Leave out metaphors more worn than this, from -1 to 1.")
+    ] = None,
+    all_words: Annotated[
+        bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
+    ] = False,
+    ray: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster, in shards.")
+    ] = None,
+) -> None:
+    """Find the metaphors in texts. With no --output, print them in context."""
+    from .. import analysis
+
+    files = [path for path in inputs or [] if str(path) != "-"]
+    piped = len(files) < len(inputs or []) or (not files and text is None)
+    collection = analysis.Collection.read(
+        files, text_column=text_column, metadata=metadata, encoding=encoding
+    )
+    if text is not None:
+        collection.add([analysis.Document("text", _decode_argument(text))])
+    if piped:
+        collection.add([_standard_input(encoding)])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every character.
+    run = partial(analysis.annotate_on_ray, address=ray) if ray else analysis.annotate
+    with options.working_on(collection, bar=bool(output) or not sys.stdout.isatty()) as progress:
+        run(
+            collection,
+            output,
+            summary=summary,
+            settings=analysis.Settings(model, threshold, content_words_only, min_novelty),
+            all_words=all_words,
+            group_by=group_by,
+            progress=progress,
+        )
+    for path in filter(None, (output, summary)):
+        print(f"Wrote {path}", file=sys.stderr)
+
+
+def _decode_argument(text: str) -> str:
+    return text.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _standard_input(encoding: str | None) -> "Document":
+    from ..analysis import Document
+    from ..analysis.reading.text import open_text
+
+    if sys.stdin.isatty():
+        raise InputError("Give files or folders to read, or --text, or pipe a text in.")
+    try:
+        with open_text(io.BytesIO(sys.stdin.buffer.read()), encoding) as file:
+            return Document("stdin", file.read())
+    except InputError as error:
+        raise InputError(f"Standard input: {error}") from error

@@ -1,0 +1,59 @@
+"""What the commands that read users' texts share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from ..analysis import Collection
+
+
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except LookupError:
+        raise typer.BadParameter("Use a name such as utf-8, cp1252 or mac-roman.") from None
+    return name
+
+
+TextColumn = Annotated[str | None, typer.Option(help="The column that holds a table's texts.")]
+MetadataTable = Annotated[
+    Path | None, typer.Option(help="A table with a row for each file, named in a `file` column.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(help="Only if not Unicode or Windows-1252.", callback=_known_encoding),
+]
+Model = Annotated[str | None, typer.Option(help="A trained pipeline, in place of the bundled one.")]
+Threshold = Annotated[
+    float | None, typer.Option(help="The least score of a metaphor, from 0 to 1.")
+]
+ContentWordsOnly = Annotated[
+    bool, typer.Option("--content-words-only", help="Leave out prepositions and the like.")
+]
+
+
+@contextmanager
+def working_on(collection: "Collection", *, bar: bool = True) -> Iterator[Callable[[int], object]]:
+    """Tell of problems with the input, show progress, and fail at the end if a file was lost."""
+    from tqdm import tqdm
+
+    for error in collection.errors:
+        print(f"Error: {error}", file=sys.stderr)
+    for warning in collection.warnings:
+        print(f"Note: {warning}", file=sys.stderr)
+    with tqdm(
+        total=collection.characters,
+        bar_format="{percentage:3.0f}% {bar} {remaining} left",
+        disable=None if bar else True,  # None: only in a terminal.
+        delay=1,
+        smoothing=0,
+        leave=False,
+    ) as progress:
+        yield progress.update
+    if collection.errors:
+        sys.exit(f"The rest are done, but {len(collection.errors)} could not be read: see above.")
