@@ -76,6 +76,12 @@ def write_mwes(doc: Doc, mwes: Iterable[MWE]) -> None:
         start = mwe.tokens[0].idx
         runs = tuple((run.start_char - start, run.text) for run in mwe.runs)
         doc.user_data[_key(MWE_LINK, start)] = (mwe.category, mwe.score, runs)
+    doc.user_data.setdefault(_key(MWE_LINK, 0), None)
+
+
+def has_mwe_tags(doc: Doc) -> bool:
+    """Whether a tagger has seen the Doc, even if it found nothing."""
+    return _key(MWE_LINK, 0) in doc.user_data
 
 
 def _mwes_starting_at(tokens: Doc | Span) -> Iterator[MWE]:

@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..models.arrays import split_by_doc
 from ..runtime.layer import find_runtime
 from ..words import scorable_mask
-from .gold import WANTED_KEY, Floats
+from .gold import Floats
 
 Mask = NDArray[np.bool_]
 # The masks mark the words whose outputs are wanted. Most models can ignore them.
@@ -75,11 +75,13 @@ class WordPipe(TrainablePipe):
         """The loss over all the Docs' rows together."""
         raise NotImplementedError
 
+    def wanted(self, doc: Doc) -> Mask:
+        """The tokens to score."""
+        return scorable_mask(doc)
+
     def run_model(self, docs: Sequence[Doc]) -> list[tuple[Floats, Mask]]:
-        """Each Doc's raw outputs, and which of its tokens can be scored."""
-        masks = [scorable_mask(doc) for doc in docs]
-        for doc, mask in zip(docs, masks, strict=True):
-            mask &= doc.user_data.get(WANTED_KEY, True)
+        """Each Doc's raw outputs, and the tokens for which they hold."""
+        masks = [self.wanted(doc) for doc in docs]
         if not any(map(len, docs)):
             return [(np.zeros((0, self.outputs), dtype=np.float32), mask) for mask in masks]
         outputs = self.model.predict((list(docs), masks))

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..runtime.layer import find_runtime
 from ..words import is_content_word
 from . import gold
-from .base import Loss, Scorer, WordModel, WordPipe
+from .base import Loss, Mask, Scorer, WordModel, WordPipe
 from .gold import Floats
 from .losses import MetaphorLoss, sigmoid
 
@@ -59,6 +59,9 @@ class MetaphorDetector(WordPipe):
         if value is not None and not 0 <= value <= 1:
             raise InputError(f"threshold is a probability, from 0 to 1, but it is {value}.")
         self._threshold = value
+
+    def wanted(self, doc: Doc) -> Mask:
+        return super().wanted(doc) & doc.user_data.get(gold.WANTED_KEY, True)
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats]:
         """A row a token: its probability, then its novelty if the model has that output.

@@ -15,7 +15,7 @@ from .graph import NETWORK, QKV, Weights, write_graph
 from .layer import find_runtime
 
 
-def export_student(nlp: Language, *, name: str, window: int | None = None) -> bytes:
+def export_student(nlp: Language, *, name: str) -> bytes:
     """The pipeline's student as an ONNX file, with the detector's calibration folded in."""
     nodes = nlp.get_pipe("tok2vec").model.walk() if nlp.has_pipe("tok2vec") else ()  # type: ignore[attr-defined]
     shims = [shim for node in nodes for shim in node.shims if isinstance(shim, StudentShim)]
@@ -42,7 +42,7 @@ def export_student(nlp: Language, *, name: str, window: int | None = None) -> by
     settings = {
         "format": FORMAT_VERSION,
         "name": name,
-        "window": student.window if window is None else window,
+        "window": student.window,
         "threshold": detector.threshold,  # type: ignore[attr-defined]
         "config": {key: value for key, value in config.items() if not key.startswith("_")},
     }

@@ -16,11 +16,12 @@ from ..components import gold
 from ..corpora.docbin import read_docs
 from ..corpora.silver import lazy_silver
 from ..encoding.sentences import sentence_starts
-from ..encoding.windows import MAX_SENTENCE, cut_windows
+from ..encoding.windows import Window, cut_windows
 from ..errors import InputError
 from .groups import group_statement, swap_group_names
 
 SUFFIXES = (".spacy", ".jsonl.xz")
+_MAX_PASSAGE = 500
 
 
 class Stream:
@@ -90,17 +91,18 @@ class Stream:
 
     def _passages(self, doc: Doc, labels: gold.Labels) -> list[Callable[[], Doc]]:
         sizes = (random.randint(self.passage_words // 2, self.passage_words) for _ in count())
-        limit = max(self.passage_words, MAX_SENTENCE)
-        cuts = cut_windows(range(len(doc) + 1), sentence_starts(doc), sizes, limit=limit)
-        labelled = ~np.isnan(labels.metaphors) | (labels.mwes is not None)
-        return [
-            partial(_passage, doc, labels, start, end)
-            for start, end in cuts
-            if labelled[start:end].any()
-        ]
+        cuts = labelled_cuts(doc, labels, sizes)
+        return [partial(make_passage, doc, labels, start, end) for start, end in cuts]
 
 
-def _passage(doc: Doc, labels: gold.Labels, start: int, end: int) -> Doc:
+def labelled_cuts(doc: Doc, labels: gold.Labels, sizes: Iterator[int]) -> list[Window]:
+    """Passages of about `sizes` tokens, less those with nothing to learn from."""
+    cuts = cut_windows(range(len(doc) + 1), sentence_starts(doc), sizes, limit=_MAX_PASSAGE)
+    labelled = ~np.isnan(labels.metaphors) | (labels.mwes is not None)
+    return [(start, end) for start, end in cuts if labelled[start:end].any()]
+
+
+def make_passage(doc: Doc, labels: gold.Labels, start: int, end: int) -> Doc:
     tokens = doc[start:end]
     passage = Doc(doc.vocab, [t.text for t in tokens], [bool(t.whitespace_) for t in tokens])
     labels.between(start, end).write(passage)

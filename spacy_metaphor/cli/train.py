@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import InputError, require_extra
+from .app import app
+from .training_options import GpuId
+
+
+@app.command()
+def train(
+    labels: Annotated[
+        Path,
+        typer.Argument(
+            help="A concordance with a corrected `label` column, CoNLL columns, or a .spacy file.",
+            exists=True,
+            dir_okay=False,
+        ),
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A new folder for the pipeline.")],
+    held_out: Annotated[float, typer.Option(help="The share of documents to score on.")] = 0.2,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the labels.")] = 4,
+    seed: Annotated[int, typer.Option(help="Chooses the held-out documents.")] = 0,
+    gpu_id: GpuId = -1,
+) -> None:
+    """Fine-tune the bundled model on your own labels, and save it for the fast runtime."""
+    require_extra("train", "torch", "transformers", "onnx")
+    if output.exists() and (output.is_file() or any(output.iterdir())):
+        raise InputError(f"{output} already exists. Name a new folder, or delete it first.")
+    from spacy.cli._util import setup_gpu
+
+    from ..analysis.labels import read_labelled
+    from ..evaluation.comparison import compare_pipelines
+    from ..evaluation.predictions import load_pipeline
+    from ..runtime.export import runtime_pipeline, save_exported
+    from ..training.finetune import finetune, hold_out
+
+    setup_gpu(gpu_id, silent=True)
+    before = load_pipeline("bundled")
+    training, testing = hold_out(read_labelled(labels, before), held_out, seed)
+    exported = finetune(training, epochs=epochs, seed=seed, gpu_id=gpu_id)
+    save_exported(exported, output)
+    print(f"Trained on {len(training):,} documents. Scores on {len(testing):,} held out:\n")
+    print(compare_pipelines({"before": before, "after": runtime_pipeline(exported)}, testing))
+    print(f"\nUse it with `spacy-metaphor annotate --model {output}` or `spacy.load`.")
