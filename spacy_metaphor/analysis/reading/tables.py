@@ -138,9 +138,9 @@ def _read_workbook(path: Path, names: Sequence[str]) -> Iterator[Row]:
 
     tables, errors = {}, []
     try:
-        with CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
+        with CalamineWorkbook.from_path(path) as book:
             for sheet in book.sheet_names:
-                cells = book.get_sheet_by_name(sheet).to_python()
+                cells = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
                 try:
                     rows = list(_name_cells(([*map(_as_text, row)] for row in cells), names))
                 except MissingColumn as error:
