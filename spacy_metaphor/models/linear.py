@@ -15,6 +15,22 @@ Tok2Vec = Model[list[Doc], list[Floats2d]]
 Inputs = tuple[list[Doc], Any]
 
 
+def initialize_tok2vec(tok2vec: Tok2Vec, docs: list[Doc]) -> int:
+    """Gives its width, which spacy-transformers' layers show only in their output."""
+    tok2vec.initialize(X=docs)
+    if tok2vec.has_dim("nO"):
+        return tok2vec.get_dim("nO")
+    return max(rows.shape[1] for rows in tok2vec.predict(docs))
+
+
+def run_tok2vec(tok2vec: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[Floats2d, Callable]:
+    """One array for all the Docs, and its backprop."""
+    vectors, backprop_vectors = tok2vec(docs, is_train)
+    # spacy-transformers gives an empty Doc an array with no columns.
+    rows = tok2vec.ops.xp.concatenate([each for each in vectors if len(each)])
+    return rows, lambda gradient: backprop_vectors(split_by_doc(gradient, docs))
+
+
 def linear_head(tok2vec: Tok2Vec, outputs: int | None) -> Model:
     return Model(
         "linear",
@@ -27,8 +43,7 @@ def linear_head(tok2vec: Tok2Vec, outputs: int | None) -> Model:
 
 def _initialize_linear(model: Model, X: Inputs, Y: list[Floats2d]) -> None:
     tok2vec, linear = model.layers
-    tok2vec.initialize(X=X[0])
-    linear.set_dim("nI", tok2vec.get_dim("nO"))
+    linear.set_dim("nI", initialize_tok2vec(tok2vec, X[0]))
     if not linear.has_dim("nO"):
         linear.set_dim("nO", Y[0].shape[1])
     linear.initialize()
@@ -38,14 +53,13 @@ def _forward_linear(model: Model, inputs: Inputs, is_train: bool) -> tuple[list,
     tok2vec, linear = model.layers
     if not linear.has_param("W"):
         raise UntrainedError
-    docs, join = inputs[0], model.ops.xp.concatenate
-    vectors, backprop_vectors = tok2vec(docs, is_train)
-    outputs, backprop_outputs = linear(join(vectors), is_train)
+    vectors, backprop_vectors = run_tok2vec(tok2vec, inputs[0], is_train)
+    outputs, backprop_outputs = linear(vectors, is_train)
 
     def backprop(gradients: list[Floats2d]) -> Any:
-        return backprop_vectors(split_by_doc(backprop_outputs(join(gradients)), docs))
+        return backprop_vectors(backprop_outputs(model.ops.xp.concatenate(gradients)))
 
-    return split_by_doc(outputs, docs), backprop
+    return split_by_doc(outputs, inputs[0]), backprop
 
 
 def columns_head(tok2vec: Tok2Vec, task: Task) -> Model:
