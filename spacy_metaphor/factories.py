@@ -8,8 +8,8 @@ from .components.detector import MetaphorDetector
 from .components.losses import MetaphorLoss
 from .components.mwe_tagger import MWETagger
 from .components.scorers import score_metaphors, score_mwes
-from .models import architectures  # noqa: F401
-from .training import registered  # noqa: F401
+from .models import architectures, papers  # noqa: F401
+from .training import annotated, registered  # noqa: F401
 
 
 @Language.factory(

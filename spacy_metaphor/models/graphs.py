@@ -1,0 +1,112 @@
+"""The GCN's graphs: one a sentence, so that cost is linear in a Doc's length."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import HEAD, SENT_START
+from spacy.tokens import Doc
+
+from .. import attributes
+from ..encoding.pieces import Ints
+from ..encoding.windows import MAX_SENTENCE
+from ..errors import InputError
+
+Edges = tuple[tuple[int, int], ...]
+Flags = NDArray[np.bool_]
+
+# How many tokens, padding included, go through the network at once.
+_GROUP_SIZE = 4096
+
+
+class Graphs(NamedTuple):
+    """Sentences padded to one length.
+
+    tokens: [sentence, place], each token's index through all the Docs; -1 for padding.
+    adjacency: [branch, sentence, place, place], for dependencies and then MWEs.
+    targets: the wanted words, as indices into the flattened `tokens`.
+    """
+
+    tokens: Ints
+    adjacency: Flags
+    targets: Ints
+
+
+class _Sentence(NamedTuple):
+    first_token: int
+    wanted: Flags
+    adjacency: list[Flags]
+
+
+@lru_cache(maxsize=2**13)
+def adjacency_matrix(size: int, edges: Edges) -> Flags:
+    """A of equation 1: undirected, with self-loops."""
+    graph = nx.Graph((node, node) for node in range(size))
+    graph.add_edges_from(edges)
+    return nx.to_numpy_array(graph, nodelist=range(size), dtype=bool, weight=None)
+
+
+def build_graphs(docs: Sequence[Doc], masks: Sequence[Flags], *, mwes: bool) -> Iterator[Graphs]:
+    """The sentences that hold a wanted word, in groups of like length."""
+    sentences: list[_Sentence] = []
+    first_token = 0
+    for doc, mask in zip(docs, masks, strict=True):
+        if mask.any():
+            sentences += _sentences(doc, mask, first_token, mwes)
+        first_token += len(doc)
+    sentences.sort(key=lambda sentence: -len(sentence.wanted))
+    start = 0
+    while start < len(sentences):
+        end = start + _GROUP_SIZE // len(sentences[start].wanted)
+        yield _pad(sentences[start:end])
+        start = end
+
+
+def _sentences(doc: Doc, mask: Flags, first_token: int, mwes: bool) -> Iterator[_Sentence]:
+    if not doc.has_annotation("DEP"):
+        raise InputError(
+            "The GCN needs a dependency parse, and this Doc has none. Put the tok2vec and parser "
+            "of en_core_web_sm before the detector, as configs/mwe-gcn.cfg does."
+        )
+    if mwes and not attributes.has_mwe_tags(doc):
+        raise InputError(
+            "The MWE-aware GCN needs an mwe_tagger before the detector, as in "
+            "configs/mwe-gcn.cfg, and none has seen this Doc. Or set `mwes = false`."
+        )
+    offsets, opens = doc.to_array([HEAD, SENT_START]).astype(np.int64).T
+    heads = (offsets + np.arange(len(doc))).tolist()
+    partners: dict[int, list[int]] = {}
+    for mwe in attributes.get_mwes(doc) if mwes else ():
+        for one, other in combinations(mwe.tokens, 2):
+            partners.setdefault(one.i, []).append(other.i)
+
+    bounds = sorted({0, *np.flatnonzero(opens == 1).tolist(), len(doc)})
+    starts = [at for start, end in pairwise(bounds) for at in range(start, end, MAX_SENTENCE)]
+    for start, end in pairwise([*starts, len(doc)]):
+        if mask[start:end].any():
+            nodes = range(start, end)
+            links = [[(i, heads[i]) for i in nodes]]
+            if mwes:
+                links.append([(i, j) for i in nodes for j in partners.get(i, ())])
+            inside = (
+                tuple((i - start, j - start) for i, j in each if j in nodes) for each in links
+            )
+            adjacency = [adjacency_matrix(len(nodes), edges) for edges in inside]
+            yield _Sentence(first_token + start, mask[start:end], adjacency)
+
+
+def _pad(sentences: list[_Sentence]) -> Graphs:
+    longest = sentences[0]
+    shape = (len(sentences), len(longest.wanted))
+    tokens, wanted = np.full(shape, -1), np.zeros(shape, dtype=bool)
+    adjacency = np.zeros((len(longest.adjacency), *shape, shape[1]), dtype=bool)
+    for row, sentence in enumerate(sentences):
+        size = len(sentence.wanted)
+        tokens[row, :size] = np.arange(size) + sentence.first_token
+        wanted[row, :size] = sentence.wanted
+        adjacency[:, row, :size, :size] = sentence.adjacency
+    return Graphs(tokens, adjacency, np.flatnonzero(wanted))
