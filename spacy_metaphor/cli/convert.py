@@ -33,9 +33,14 @@ def convert(
             raise InputError(f"There is no corpus {name!r}. Choose from {', '.join(CORPORA)}.")
     converter = Converter(Assets(assets, verify), folds, seed)
     for name in corpora or CORPORA:
+        # Folds left over from a run with more of them would overlap the new ones.
+        stale = set(output.glob(f"{name}/fold-*/*.spacy"))
         for stem, docs in CORPORA[name](converter):
             path = output / f"{stem}.spacy"
             if not docs:
                 raise InputError(f"The files of {name} in {assets} hold nothing for {path}.")
             write_docs(path, docs)
+            stale.discard(path)
             print(f"{path}: {describe(docs)}")
+        for path in stale:
+            path.unlink()

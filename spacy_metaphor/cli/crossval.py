@@ -16,6 +16,9 @@ def crossval(
     corpus: Annotated[Path, typer.Argument(help="A folder of folds, such as corpus/mohx.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the scores.")],
     epochs: Annotated[int, typer.Option(min=1, help="Passes over each fold's training part.")] = 5,
+    batch_size: Annotated[
+        int | None, typer.Option(min=1, help="Sentences a batch, in place of the config's batcher.")
+    ] = None,
     start_from: Annotated[
         str, typer.Option(help="A trained pipeline to go on training, in each fold anew.")
     ] = "",
@@ -36,8 +39,14 @@ def crossval(
     from ..training.quick import FOLD_SENTENCES, FOLDS
 
     setup_gpu(gpu_id, silent=True)
+    settings = read_config(config, context.args, encoder=encoder, quick=quick)
+    if batch_size:
+        settings["training"]["batcher"] = {
+            "@batchers": "spacy.batch_by_sequence.v1",
+            "size": batch_size,
+        }
     run = CrossValidation(
-        read_config(config, context.args, encoder=encoder, quick=quick),
+        settings,
         corpus,
         output,
         epochs=1 if quick else epochs,

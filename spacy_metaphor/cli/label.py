@@ -42,7 +42,13 @@ def label(
     from ..corpora.silver import write_silver
     from ..evaluation.predictions import load_pipeline
     from ..training.label import Teachers
-    from ..training.passages import HeldOut, Passage, make_passages, wordnet_examples
+    from ..training.passages import (
+        COPIED_WORDNET_RUN,
+        HeldOut,
+        Passage,
+        make_passages,
+        wordnet_examples,
+    )
     from ..training.quick import LABELLED_PASSAGES
 
     old = set(output.glob("*.jsonl.xz"))
@@ -56,13 +62,15 @@ def label(
     for warning in collection.warnings:
         print(f"Note: {warning}", file=sys.stderr)
 
-    held_out = HeldOut(doc for path in exclude or () for doc in read_docs(path, Vocab()))
+    tests = [doc for path in exclude or () for doc in read_docs(path, Vocab())]
     limit = LABELLED_PASSAGES if quick else None
-    passages = make_passages((Passage(d.source, d.text) for d in collection), held_out)[:limit]
+    documents = (Passage(document.source, document.text) for document in collection)
+    passages = make_passages(documents, HeldOut(tests))[:limit]
     if not passages:
         raise InputError(f"There is no text to label in {', '.join(map(str, texts))}.")
     shards = {f"passages-{i}": shard for i, shard in enumerate(minibatch(passages, SHARD_PASSAGES))}
     if wordnet:
+        held_out = HeldOut(tests, COPIED_WORDNET_RUN)
         shards["wordnet-examples"] = make_passages(wordnet_examples(), held_out)[:limit]
 
     setup_gpu(gpu_id, silent=True)

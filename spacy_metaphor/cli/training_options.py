@@ -20,15 +20,15 @@ Quick = Annotated[bool, typer.Option("--quick/--full", help="A trial run on a sm
 
 
 def read_config(path: Path, overrides: list[str], *, encoder: str, quick: bool) -> "Config":
-    """What the user sets explicitly wins over what `quick` sets."""
     from spacy.cli._util import parse_config_overrides, show_validation_error
-    from spacy.util import load_config, load_config_from_str
+    from spacy.util import load_config
 
-    from ..training.quick import shorten
+    from ..training.quick import ENCODER, shorten
 
+    encoder = encoder or (ENCODER if quick else "")
     values = ({"vars.encoder": encoder} if encoder else {}) | parse_config_overrides(overrides)
     with show_validation_error(path, hint_fill=False):
-        config = load_config(path)
-        if quick:
-            shorten(config)
-        return load_config_from_str(config.to_str(interpolate=False), overrides=values)
+        config = load_config(path, overrides=values)
+    if quick:
+        shorten(config)
+    return config

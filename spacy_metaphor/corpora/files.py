@@ -7,9 +7,12 @@ from typing import Any
 
 from ..errors import InputError
 
+# Each column's name, and the function that parses its values.
+Columns = Mapping[str, Callable[[str], Any]]
 
-def read_rows(path: Path, columns: Mapping[str, Callable[[str], Any]]) -> Iterator[list[Any]]:
-    """Yield the named columns of a CSV file, each value parsed by its column's function."""
+
+def read_rows(path: Path, columns: Columns) -> Iterator[list[Any]]:
+    """Yield the named columns of a CSV file."""
     # The published VUA files are not valid UTF-8; their text is taken from the XML instead.
     with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
         reader = csv.DictReader(file, restval="")

@@ -49,7 +49,7 @@ def _to_doc(record: Record, vocab: Vocab) -> Doc:
         raise ValueError(f"{len(doc)} words have {len(record['metaphor'])} metaphor scores")
     starts = np.full(len(doc), -1)
     starts[record["sent_starts"]] = 1
-    doc.from_array([SENT_START], starts.astype(np.uint64))
+    doc.from_array([SENT_START], starts.astype(np.uint64))  # type: ignore[arg-type]
     doc.user_data["source"] = record["source"]
     gold.set_soft_metaphors(doc, np.array(record["metaphor"], dtype=np.float32) / 100)
     if record["novelty"] is not None:

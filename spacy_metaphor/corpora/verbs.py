@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
-from .files import parse_label, read_rows
+from .files import Columns, parse_label, read_rows
 from .sentences import Sentence, Word, make_doc
 from .spacing import natural_spaces
 
@@ -30,7 +30,12 @@ IRREGULAR_FORMS = {
 
 def read_verbs(path: Path, vocab: Vocab) -> list[Doc]:
     """One Doc a row. The words round the verb are unknown, not literal, so they get no label."""
-    columns = {"verb": str.strip, "sentence": str.split, "verb_idx": int, "label": parse_label}
+    columns: Columns = {
+        "verb": str.strip,
+        "sentence": str.split,
+        "verb_idx": int,
+        "label": parse_label,
+    }
     docs = []
     for verb, tokens, index, label in read_rows(path, columns):
         if not 0 <= index < len(tokens):

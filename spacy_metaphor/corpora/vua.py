@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
-from .files import parse_label, read_rows
+from .files import Columns, parse_label, read_rows
 from .sentences import Sentence, Word, make_doc
 from .vuamc import Text
 
@@ -38,7 +38,7 @@ class Row:
 
 
 def read_vua18(path: Path) -> Iterator[Row]:
-    columns = {
+    columns: Columns = {
         "txt_id": str,
         "sen_ix": str,
         "sentence": str.split,
@@ -56,7 +56,7 @@ def read_vua18(path: Path) -> Iterator[Row]:
 
 
 def read_vua_verb(path: Path) -> Iterator[Row]:
-    columns = {
+    columns: Columns = {
         "text_idx": str,
         "sentence_idx": str,
         "sentence": str.split,

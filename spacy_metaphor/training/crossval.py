@@ -1,5 +1,6 @@
 """Cross-validation through spaCy's training loop, with all folds in one process."""
 
+import gc
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
@@ -78,6 +79,7 @@ class CrossValidation:
         batches = sum(1 for _ in batcher(unannotated))
         config["training"]["max_steps"] = self.epochs * batches  # for the rate's schedule
 
+        gc.collect()  # The last fold's pipeline is full of cycles, and holds GPU memory.
         nlp = init_nlp(config, use_gpu=self.gpu_id)
         result = {"fold": fold, **self._train(nlp, train, test)}
         self.results_folder.mkdir(parents=True, exist_ok=True)

@@ -10,10 +10,13 @@ import spacy
 from spacy.tokens import Doc
 
 from ..encoding.sentences import sentence_starts
+from ..errors import InputError, require_extra
 
 PASSAGE_TOKENS = 400
 # A sentence that shares so many words in a row with a test sentence counts as a copy of it.
 COPIED_RUN = 6
+# MOH-X's sentences are WordNet's short examples, lightly edited.
+COPIED_WORDNET_RUN = 4
 
 
 class Passage(NamedTuple):
@@ -24,17 +27,17 @@ class Passage(NamedTuple):
 class HeldOut:
     """Test sentences, which a student must not see even with a teacher's labels."""
 
-    def __init__(self, docs: Iterable[Doc] = ()) -> None:
-        self._runs = {run for doc in docs for sentence in doc.sents for run in _runs(sentence.text)}
+    def __init__(self, docs: Iterable[Doc] = (), run: int = COPIED_RUN) -> None:
+        self._run = run
+        self._known = {run for doc in docs for each in doc.sents for run in self._runs(each.text)}
 
     def __contains__(self, sentence: str) -> bool:
-        return not self._runs.isdisjoint(_runs(sentence))
+        return not self._known.isdisjoint(self._runs(sentence))
 
-
-def _runs(sentence: str) -> set[str]:
-    words = re.findall(r"\w+", sentence.lower())
-    starts = range(max(1, len(words) - COPIED_RUN + 1))
-    return {" ".join(words[i : i + COPIED_RUN]) for i in starts} - {""}
+    def _runs(self, sentence: str) -> set[str]:
+        words = re.findall(r"\w+", sentence.lower())
+        starts = range(max(1, len(words) - self._run + 1))
+        return {" ".join(words[i : i + self._run]) for i in starts} - {""}
 
 
 def make_passages(texts: Iterable[Passage], held_out: HeldOut, seed: int = 0) -> list[Passage]:
@@ -64,7 +67,11 @@ def _cut(doc: Doc, held_out: HeldOut) -> Iterator[str]:
 
 def wordnet_examples() -> Iterator[Passage]:
     """Short examples, many of them of senses that running text seldom has."""
-    from ..lexicon import load_wordnet
+    require_extra("train", "nltk")
+    from nltk.corpus import wordnet
 
-    examples = {text for synset in load_wordnet().all_synsets() for text in synset.examples()}
+    try:
+        examples = {text for synset in wordnet.all_synsets() for text in synset.examples()}
+    except LookupError as error:
+        raise InputError("WordNet is missing. Run `python -m nltk.downloader wordnet`.") from error
     return (Passage("wordnet_examples", text) for text in sorted(examples))

@@ -11,10 +11,9 @@ LABELLED_PASSAGES = 50
 
 
 def shorten(config: Config) -> None:
-    """Change a config, in place, to a few small batches on a small encoder."""
-    config["vars"]["encoder"] = ENCODER
+    """Cut a config down, in place, to a few small batches."""
     training, corpora = config["training"], config["corpora"]
-    training["max_steps"] = training["eval_frequency"] = STEPS
+    training["max_steps"] = training["eval_frequency"] = min(training["max_steps"] or STEPS, STEPS)
     if training["batcher"]["@batchers"].startswith("spacy.batch_by_words."):
         training["batcher"]["size"] = 500
     if corpora["train"].get("group_statements"):

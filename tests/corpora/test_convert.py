@@ -107,6 +107,13 @@ def test_folds_test_every_row_once(read):
     assert sorted(tested) == sorted(doc.text for doc in read("mohx/all"))
 
 
+def test_fewer_folds_leave_no_old_ones_behind(tmp_path):
+    write_assets(tmp_path / "assets")
+    for folds in (3, 2):
+        convert(["mohx"], assets=tmp_path / "assets", output=tmp_path, folds=folds, verify=False)
+    assert len(list(tmp_path.glob("mohx/fold-*/test.spacy"))) == 2
+
+
 def test_mwes_may_have_gaps_and_share_a_word(read):
     docs = read("parseme/test")
     assert docs[0].text == "They called the launch off."

@@ -1,0 +1,354 @@
+title: spacy-metaphor
+description: Train and test metaphor detectors. docs/workflows.md is the guide.
+
+# To change one: spacy project run WORKFLOW . --vars.NAME VALUE
+vars:
+  # "quick" tries a workflow out in minutes, on a small encoder and in folders of its own.
+  mode: full
+  # The GPU to use; -1 for the CPU.
+  gpu: -1
+  # An encoder's name or folder, in place of the config's.
+  encoder: ""
+  # More changes to the config, as in --vars.overrides " --system.seed 1" (mind the space).
+  overrides: ""
+  # The split that trained models are scored on. Use dev while you make choices.
+  split: test
+  # "no-verify" lets the converters read files other than the published ones.
+  checksums: verify
+
+  # Names of files in configs/.
+  vua_config: misnet-single-pass
+  verb_config: misnet
+  crossval_config: mwe-gcn
+
+  # Cross-validation. start_from may name a trained pipeline.
+  folds: 10
+  epochs: 5
+  batch_size: 16
+  start_from: ""
+
+  # More MWEs to learn from; "" for PARSEME alone.
+  streusle: corpus/streusle/train.spacy
+
+  # The text that the teachers label, and where their labels go.
+  texts: assets/texts
+  silver: "training/${vars.mode}/silver"
+  # "no-wordnet" leaves WordNet's examples out.
+  wordnet: wordnet
+  # Silver that the student sees a second time in each epoch; "" for none.
+  examples: "${vars.silver}/wordnet-examples.jsonl.xz"
+
+  # The pipeline that `package` packs.
+  model: "${vars.vua}/model"
+
+  # Short names for what the commands below repeat.
+  vua: "training/${vars.mode}/vua-${vars.vua_config}"
+  verb: "training/${vars.mode}/vua-verb-${vars.verb_config}"
+  mwe: "training/${vars.mode}/mwe"
+  teacher: "training/${vars.mode}/teacher"
+  student: "training/${vars.mode}/student"
+  metrics: "metrics/${vars.mode}"
+  settings: "--${vars.mode} --encoder=${vars.encoder} ${vars.overrides}"
+  scoring: "--${vars.mode} --split ${vars.split} --gpu-id ${vars.gpu}"
+  folding: >-
+    --epochs ${vars.epochs} --batch-size ${vars.batch_size} --start-from=${vars.start_from}
+    --gpu-id ${vars.gpu} --vars.metaphor_weight 1
+
+workflows:
+  train-vua: [convert-vua, convert-mohx, convert-trofi, make-lexicon, fit-vua, evaluate-vua]
+  train-vua-verb: [convert-vua, convert-mohx, make-lexicon, fit-vua-verb, evaluate-vua-verb]
+  crossval-mohx: [convert-mohx, make-lexicon, folds-mohx]
+  crossval-trofi: [convert-mohx, convert-trofi, make-lexicon, folds-trofi]
+  train-mwe: [convert-mwe, fit-mwe, evaluate-mwe]
+  train-teacher: [convert-vua, convert-mwe, fit-teacher, evaluate-teacher, fit-mwe, evaluate-mwe]
+  label: [convert-vua, convert-mohx, convert-trofi, convert-mwe, label-texts]
+  distill:
+    - convert-vua
+    - convert-mohx
+    - convert-trofi
+    - convert-mwe
+    - fit-student
+    - calibrate-student
+    - export-student
+    - evaluate-student
+
+commands:
+  - name: convert-vua
+    help: Convert the VU Amsterdam Metaphor Corpus, and its benchmarks VUA-18 and VUA Verb
+    script:
+      - python -m spacy_metaphor convert vuamc vua18 vua-verb --${vars.checksums}
+    deps: [assets/vuamc, assets/novelty, assets/vua18, assets/vua-verb]
+    outputs:
+      - corpus/vuamc
+      - corpus/vua18
+      - corpus/vua18-sentences
+      - corpus/vua-verb
+      - corpus/vua-verb-sentences
+
+  - name: convert-mohx
+    help: Convert MOH-X, and cut it into seeded folds
+    script:
+      - python -m spacy_metaphor convert mohx --folds ${vars.folds} --${vars.checksums}
+    deps: [assets/mohx]
+    outputs: [corpus/mohx]
+
+  - name: convert-trofi
+    help: Convert TroFi, and cut it into seeded folds
+    script:
+      - python -m spacy_metaphor convert trofi --folds ${vars.folds} --${vars.checksums}
+    deps: [assets/trofi]
+    outputs: [corpus/trofi]
+
+  - name: convert-mwe
+    help: Convert the verbal MWEs of PARSEME and STREUSLE
+    script:
+      - python -m spacy_metaphor convert parseme streusle --${vars.checksums}
+    deps: [assets/parseme, assets/streusle]
+    outputs: [corpus/parseme, corpus/streusle]
+
+  - name: make-lexicon
+    help: Choose MisNet's basic usages from WordNet, leaving out MOH-X's sentences
+    script:
+      - >-
+        python -m spacy_metaphor lexicon --output corpus/lexicon.jsonl
+        --without corpus/mohx/all.spacy
+    deps: [corpus/mohx/all.spacy]
+    outputs: [corpus/lexicon.jsonl]
+
+  - name: fit-vua
+    help: Train a detector on VUA-18, and calibrate it on the validation set
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/${vars.vua_config}.cfg ${vars.vua}/config.cfg
+        --paths.train corpus/vua18/train.spacy --paths.dev corpus/vua18-sentences/dev.spacy
+        ${vars.settings}
+      - python -m spacy train ${vars.vua}/config.cfg --output ${vars.vua} --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_metaphor calibrate ${vars.vua}/model-last corpus/vua18/dev.spacy
+        --output ${vars.vua}/model --gpu-id ${vars.gpu}
+    deps:
+      - "configs/${vars.vua_config}.cfg"
+      - corpus/vua18
+      - corpus/vua18-sentences
+      - corpus/lexicon.jsonl
+    outputs: ["${vars.vua}/model"]
+
+  - name: evaluate-vua
+    help: Score that detector on VUA-18 and VUA Verb, and zero-shot on MOH-X and TroFi
+    script:
+      - >-
+        python -m spacy_metaphor evaluate ${vars.vua}/model ${vars.scoring}
+        --output ${vars.metrics}/vua-${vars.vua_config}.json
+    deps: ["${vars.vua}/model", corpus/vua18, corpus/vua-verb, corpus/mohx, corpus/trofi]
+    outputs: ["${vars.metrics}/vua-${vars.vua_config}.json"]
+
+  - name: fit-vua-verb
+    help: Train a detector on VUA Verb, and calibrate it on the validation set
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/${vars.verb_config}.cfg ${vars.verb}/config.cfg
+        --paths.train corpus/vua-verb-sentences/train.spacy
+        --paths.dev corpus/vua-verb-sentences/dev.spacy
+        --vars.pos false --vars.metaphor_weight 4
+        --training.max_steps 3600 --training.eval_frequency 240 ${vars.settings}
+      - python -m spacy train ${vars.verb}/config.cfg --output ${vars.verb} --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_metaphor calibrate ${vars.verb}/model-last
+        corpus/vua-verb-sentences/dev.spacy --output ${vars.verb}/model --gpu-id ${vars.gpu}
+    deps: ["configs/${vars.verb_config}.cfg", corpus/vua-verb-sentences, corpus/lexicon.jsonl]
+    outputs: ["${vars.verb}/model"]
+
+  - name: evaluate-vua-verb
+    help: Score that detector on VUA Verb
+    script:
+      - >-
+        python -m spacy_metaphor evaluate ${vars.verb}/model vua-verb vua-verb-sentences
+        ${vars.scoring} --output ${vars.metrics}/vua-verb-${vars.verb_config}.json
+    deps: ["${vars.verb}/model", corpus/vua-verb, corpus/vua-verb-sentences]
+    outputs: ["${vars.metrics}/vua-verb-${vars.verb_config}.json"]
+
+  - name: folds-mohx
+    help: Train and score a config on each fold of MOH-X that has no saved result
+    script:
+      - >-
+        python -m spacy_metaphor crossval configs/${vars.crossval_config}.cfg corpus/mohx
+        --output ${vars.metrics}/mohx-${vars.crossval_config} ${vars.folding} ${vars.settings}
+    deps: ["configs/${vars.crossval_config}.cfg", corpus/mohx, corpus/lexicon.jsonl]
+    outputs: ["${vars.metrics}/mohx-${vars.crossval_config}/summary.json"]
+    no_skip: true
+
+  - name: folds-trofi
+    help: Train and score a config on each fold of TroFi that has no saved result
+    script:
+      - >-
+        python -m spacy_metaphor crossval configs/${vars.crossval_config}.cfg corpus/trofi
+        --output ${vars.metrics}/trofi-${vars.crossval_config} ${vars.folding} ${vars.settings}
+    deps: ["configs/${vars.crossval_config}.cfg", corpus/trofi, corpus/lexicon.jsonl]
+    outputs: ["${vars.metrics}/trofi-${vars.crossval_config}/summary.json"]
+    no_skip: true
+
+  - name: fit-mwe
+    help: Train an MWE tagger on PARSEME, with or without STREUSLE
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/mwe.cfg ${vars.mwe}/config.cfg
+        --paths.streusle=${vars.streusle} ${vars.settings}
+      - python -m spacy train ${vars.mwe}/config.cfg --output ${vars.mwe} --gpu-id ${vars.gpu}
+    deps: [configs/mwe.cfg, corpus/parseme, corpus/streusle]
+    outputs: ["${vars.mwe}/model-last"]
+
+  - name: evaluate-mwe
+    help: Score that tagger on PARSEME
+    script:
+      - >-
+        python -m spacy_metaphor evaluate ${vars.mwe}/model-last ${vars.scoring}
+        --output ${vars.metrics}/mwe.json
+    deps: ["${vars.mwe}/model-last", corpus/parseme]
+    outputs: ["${vars.metrics}/mwe.json"]
+
+  - name: fit-teacher
+    help: Train a large model of metaphor and novelty on all the VUAMC training texts
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/teacher.cfg ${vars.teacher}/config.cfg
+        ${vars.settings}
+      - >-
+        python -m spacy train ${vars.teacher}/config.cfg --output ${vars.teacher}
+        --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_metaphor calibrate ${vars.teacher}/model-last corpus/vua18/dev.spacy
+        --output ${vars.teacher}/model --gpu-id ${vars.gpu}
+    deps: [configs/teacher.cfg, corpus/vuamc, corpus/vua18, corpus/vua18-sentences]
+    outputs: ["${vars.teacher}/model"]
+
+  - name: evaluate-teacher
+    help: Score that teacher on VUA-18
+    script:
+      - >-
+        python -m spacy_metaphor evaluate ${vars.teacher}/model vua18 ${vars.scoring}
+        --output ${vars.metrics}/teacher.json
+    deps: ["${vars.teacher}/model", corpus/vua18]
+    outputs: ["${vars.metrics}/teacher.json"]
+
+  - name: label-texts
+    help: Have both teachers label a folder of text, leaving out the benchmarks' test sentences
+    script:
+      - >-
+        python -m spacy_metaphor label ${vars.texts} --output ${vars.silver}
+        --teacher ${vars.teacher}/model --teacher ${vars.mwe}/model-last
+        --exclude corpus/vua18/test.spacy --exclude corpus/parseme/test.spacy
+        --exclude corpus/mohx/all.spacy --exclude corpus/trofi/all.spacy
+        --${vars.wordnet} --${vars.mode} --gpu-id ${vars.gpu}
+    deps: ["${vars.teacher}/model", "${vars.mwe}/model-last", "${vars.texts}"]
+    outputs: ["${vars.silver}"]
+
+  - name: fit-student
+    help: Train the small model on silver and gold labels
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/student.cfg ${vars.student}/config.cfg
+        --paths.silver ${vars.silver} --paths.examples=${vars.examples}
+        --paths.streusle=${vars.streusle} ${vars.settings}
+      - >-
+        python -m spacy train ${vars.student}/config.cfg --output ${vars.student}
+        --gpu-id ${vars.gpu}
+    deps:
+      - configs/student.cfg
+      - "${vars.silver}"
+      - corpus/vuamc
+      - corpus/vua18
+      - corpus/parseme
+      - corpus/streusle
+    outputs: ["${vars.student}/model-last"]
+
+  - name: calibrate-student
+    help: Calibrate the student's scores and threshold on the validation set
+    script:
+      - >-
+        python -m spacy_metaphor calibrate ${vars.student}/model-last corpus/vua18/dev.spacy
+        --output ${vars.student}/model-calibrated --gpu-id ${vars.gpu}
+    deps: ["${vars.student}/model-last", corpus/vua18]
+    outputs: ["${vars.student}/model-calibrated"]
+
+  - name: export-student
+    help: Convert the student to an int8 pipeline that needs no torch
+    script:
+      - python -m spacy_metaphor export ${vars.student}/model-calibrated ${vars.student}/model
+    deps: ["${vars.student}/model-calibrated"]
+    outputs: ["${vars.student}/model"]
+
+  - name: evaluate-student
+    help: Score the int8 student on every benchmark
+    script:
+      - >-
+        python -m spacy_metaphor evaluate ${vars.student}/model --${vars.mode} --split ${vars.split}
+        --output ${vars.metrics}/student.json
+    deps:
+      - "${vars.student}/model"
+      - corpus/vua18
+      - corpus/vua-verb
+      - corpus/mohx
+      - corpus/trofi
+      - corpus/parseme
+    outputs: ["${vars.metrics}/student.json"]
+
+  - name: ship
+    help: Replace the bundled model with the student of a full `distill` run
+    script:
+      - >-
+        python -m spacy_metaphor export training/full/student/model-calibrated
+        spacy_metaphor/runtime/bundled.onnx
+    deps: [training/full/student/model-calibrated]
+    outputs: [spacy_metaphor/runtime/bundled.onnx]
+
+  - name: package
+    help: Build a wheel of a trained pipeline
+    script:
+      - >-
+        python -m spacy package ${vars.model} packages --meta-path configs/package.json
+        --name metaphor_${vars.mode} --build wheel --force
+    deps: ["${vars.model}", configs/package.json]
+    outputs: [packages]
+
+directories: [packages]
+
+assets:
+  - dest: assets/vua18/VUA_seq_formatted_train.csv
+    url: https://raw.githubusercontent.com/RuiMao1988/Sequential-Metaphor-Identification/eb924b57415f9d92d3b97df8f14881d5b200ff78/data/VUAsequence/VUA_seq_formatted_train.csv
+    checksum: "cb761e38325b3cba56f3245c26da1740"
+  - dest: assets/vua18/VUA_seq_formatted_val.csv
+    url: https://raw.githubusercontent.com/RuiMao1988/Sequential-Metaphor-Identification/eb924b57415f9d92d3b97df8f14881d5b200ff78/data/VUAsequence/VUA_seq_formatted_val.csv
+    checksum: "93e7a0e19c4a7ea4f814299fd67e3d96"
+  - dest: assets/vua18/VUA_seq_formatted_test.csv
+    url: https://raw.githubusercontent.com/RuiMao1988/Sequential-Metaphor-Identification/eb924b57415f9d92d3b97df8f14881d5b200ff78/data/VUAsequence/VUA_seq_formatted_test.csv
+    checksum: "627c5c29b8025ce00ed706157b5755ec"
+  - dest: assets/vua-verb/VUA_formatted_train.csv
+    url: https://raw.githubusercontent.com/RuiMao1988/Sequential-Metaphor-Identification/eb924b57415f9d92d3b97df8f14881d5b200ff78/data/VUA/VUA_formatted_train.csv
+    checksum: "11e717094f8e79909f2a4810b7e229fe"
+  - dest: assets/vua-verb/VUA_formatted_val.csv
+    url: https://raw.githubusercontent.com/RuiMao1988/Sequential-Metaphor-Identification/eb924b57415f9d92d3b97df8f14881d5b200ff78/data/VUA/VUA_formatted_val.csv
+    checksum: "8a22f5328c196feaa256bfe861bdbef3"
+  - dest: assets/vua-verb/VUA_formatted_test.csv
+    url: https://raw.githubusercontent.com/RuiMao1988/Sequential-Metaphor-Identification/eb924b57415f9d92d3b97df8f14881d5b200ff78/data/VUA/VUA_formatted_test.csv
+    checksum: "3bfd485239db756f4664d60aa015d0c5"
+  - dest: assets/mohx/MOH-X_formatted_svo_cleaned.csv
+    url: https://raw.githubusercontent.com/RuiMao1988/Sequential-Metaphor-Identification/eb924b57415f9d92d3b97df8f14881d5b200ff78/data/MOH-X/MOH-X_formatted_svo_cleaned.csv
+    checksum: "04c0307e689680f38dfd159fba294b7d"
+  - dest: assets/trofi/TroFi_formatted_all3737.csv
+    url: https://raw.githubusercontent.com/omidrohanian/metaphor_mwe/65342bfd303644a49410a917d74105e2de51bc6d/datasets/trofi/TroFi_formatted_all3737.csv
+    checksum: "d674a97e0a50ba9043dc54d7f3a54966"
+  - dest: assets/vuamc/2541.zip
+    url: https://raw.githubusercontent.com/Pruthvik-Reddy/weeding_out_conventional_metaphors/d2add9a496dd3bb94c92c955ba262784ff3a9b97/2541.zip
+    checksum: "a5362794aea1e5b128c58008fc377612"
+  - dest: assets/parseme/train.cupt
+    url: https://raw.githubusercontent.com/shivaat/VMWE-Identification/16e18c6f1772a1d91b3d93130dc890de9bf561e2/DATA/EN/train.cupt
+    checksum: "d49ecce4fe728611b8e683c4862972ca"
+  - dest: assets/parseme/test.cupt
+    url: https://raw.githubusercontent.com/shivaat/VMWE-Identification/16e18c6f1772a1d91b3d93130dc890de9bf561e2/DATA/EN/test.cupt
+    checksum: "c2aa170ec9736053f016269b6cce6046"
+  - dest: assets/novelty/vuamc_novelty.csv
+    url: https://raw.githubusercontent.com/UKPLab/emnlp2018-novel-metaphors/17df464365307bd5252be446ddb74298494953c7/annotation/vuamc_novelty.csv
+    checksum: "fe3febea2af61396650cd9463e61f9c0"
+  # No checksum is on record for this file. The converter checks its structure.
+  - dest: assets/streusle/streusle.ud_train.conllulex
+    url: https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/train/streusle.ud_train.conllulex

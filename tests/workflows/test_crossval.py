@@ -1,0 +1,136 @@
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.language import Language
+from spacy.util import load_config_from_str
+
+from spacy_metaphor.corpora.docbin import write_docs
+from spacy_metaphor.corpora.folds import split_folds
+from spacy_metaphor.corpora.sentences import Sentence, Word, make_doc
+from spacy_metaphor.errors import InputError
+from spacy_metaphor.training.crossval import CrossValidation
+
+CONFIG = """
+[paths]
+train = null
+dev = null
+
+[nlp]
+lang = "en"
+pipeline = ["counter", "metaphor_detector"]
+
+[components]
+
+[components.counter]
+factory = "tests_counter"
+
+[components.metaphor_detector]
+factory = "metaphor_detector"
+
+[components.metaphor_detector.model]
+@architectures = "spacy_metaphor.Linear.v1"
+
+[components.metaphor_detector.model.tok2vec]
+@architectures = "spacy.HashEmbedCNN.v2"
+width = 32
+depth = 1
+embed_size = 500
+window_size = 1
+maxout_pieces = 2
+subword_features = false
+pretrained_vectors = false
+
+[training]
+seed = 0
+gpu_allocator = null
+dropout = 0.0
+frozen_components = ["counter"]
+annotating_components = ["counter"]
+
+[training.batcher]
+@batchers = "spacy.batch_by_sequence.v1"
+size = 4
+
+[training.optimizer]
+@optimizers = "Adam.v1"
+learn_rate = 0.01
+"""
+COUNTED = []
+
+
+@Language.component("tests_counter")
+def count(doc):
+    COUNTED.append(doc.text)
+    return doc
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    """A corpus in which the verb alone gives the label away."""
+    folder = tmp_path_factory.mktemp("folds")
+    vocab = spacy.blank("en").vocab
+    docs = [
+        make_doc(vocab, [Sentence([Word(f"w{i}"), Word(verb, is_metaphor=verb == "soared")])])
+        for i in range(12)
+        for verb in ("soared", "walked")
+    ]
+    for number, parts in enumerate(split_folds(docs, 3, seed=0)):
+        for name, part in zip(("train", "test"), parts, strict=True):
+            write_docs(folder / f"fold-{number}/{name}.spacy", part)
+    return folder
+
+
+@pytest.fixture
+def make_run(corpus, tmp_path):
+    def make(epochs=5, overrides=None, **settings):
+        config = load_config_from_str(CONFIG, overrides=overrides or {})
+        return CrossValidation(config, corpus, tmp_path / "scores", epochs, **settings)
+
+    return make
+
+
+def test_every_fold_learns_and_frozen_pipes_read_each_sentence_once(make_run):
+    COUNTED.clear()
+    run = make_run()
+    for fold in run.folds:
+        epochs = run.run(fold)["epochs"]
+        assert [scores["tokens"] for scores in epochs] == [8] * 5
+        assert epochs[-1]["accuracy"] == 1
+    assert len(COUNTED) == len(set(COUNTED)) == 24
+
+
+def test_a_fold_does_not_depend_on_the_folds_before_it(make_run):
+    slow = {"training.optimizer.learn_rate": 0.0005}
+    run = make_run(overrides=slow)
+    run.run(0)
+    assert run.run(1) == make_run(overrides=slow).run(1)
+
+
+def test_a_run_resumes_only_with_the_same_settings(make_run):
+    make_run(epochs=1).run(0)
+    assert make_run(epochs=1).result(0)["epochs"][0]["tokens"] == 8
+    assert make_run(epochs=1).result(1) is None
+    assert make_run(epochs=2).result(0) is None
+    assert make_run(epochs=1, overrides={"training.seed": 1}).result(0) is None
+
+
+def test_training_starts_from_the_given_weights(make_run, corpus, tmp_path):
+    paths = {f"paths.{name}": str(corpus / "fold-0/train.spacy") for name in ("train", "dev")}
+    config = load_config_from_str(CONFIG, overrides=paths | {"training.max_steps": 30})
+    trained, _ = spacy.training.loop.train(spacy.training.initialize.init_nlp(config))
+    trained.to_disk(tmp_path / "trained")
+
+    still = {"training.optimizer.learn_rate": 0.0}
+    runs = (make_run(1, still, start_from=start) for start in (None, tmp_path / "trained"))
+    cold, warm = (run.run(0)["epochs"][0]["accuracy"] for run in runs)
+    assert cold < warm == 1
+
+
+def test_mistakes_are_named(make_run, tmp_path):
+    with pytest.raises(InputError, match="no fold 3"):
+        make_run().run(3)
+    with pytest.raises(InputError, match="not a saved pipeline"):
+        make_run(start_from=Path("nowhere"))
+    with pytest.raises(InputError, match="has no folds"):
+        CrossValidation(load_config_from_str(CONFIG), tmp_path, tmp_path, 1)
