@@ -15,6 +15,14 @@ class UntrainedError(InputError):
         )
 
 
+class DamagedWeightsError(InputError):
+    def __str__(self) -> str:
+        return (
+            f"The model's weights are damaged: {self.args[0]}. "
+            "Copy the saved pipeline again or, for the bundled model, reinstall spacy-metaphor."
+        )
+
+
 def require_extra(extra: str, *modules: str) -> None:
     """Say which extra to install if any of `modules` is missing."""
     missing = [module for module in modules if find_spec(module) is None]

@@ -13,7 +13,7 @@ from spacy.training import Example, validate_examples
 from thinc.api import Model, Optimizer, set_dropout_rate, to_numpy
 from thinc.types import Floats2d
 
-from ..errors import InputError
+from ..errors import DamagedWeightsError, InputError
 from ..models.arrays import split_by_doc
 from ..runtime.layer import find_runtime
 from ..words import scorable_mask
@@ -146,3 +146,11 @@ class WordPipe(TrainablePipe):
             Y=[self.model.ops.alloc2f(len(doc), self.outputs) for doc in docs],
         )
         self.cfg.clear()
+
+    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "WordPipe":
+        try:
+            return super().from_disk(path, exclude=exclude)
+        except InputError:
+            raise
+        except ValueError as error:
+            raise DamagedWeightsError(f"{path} doesn't fit its config ({error})") from error

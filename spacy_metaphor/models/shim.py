@@ -1,6 +1,7 @@
 """Torch modules inside thinc, trained by torch's own optimiser at torch's own speed."""
 
 import os
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +12,7 @@ from thinc.api import Ops, Optimizer, Shim, get_torch_default_device, torch2xp, 
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
-from ..errors import UntrainedError
+from ..errors import DamagedWeightsError, UntrainedError
 
 # Plain data from which a module can be built again with no network.
 Blueprint = dict[str, Any]
@@ -98,11 +99,14 @@ class TorchShim(Shim):
         if self._model is None:
             return b""
         weights = safetensors.torch.save(self.module.state_dict())
-        return srsly.msgpack_dumps({"blueprint": self.module.blueprint, "weights": weights})
+        saved = {"blueprint": self.module.blueprint, "weights": weights}
+        return srsly.msgpack_dumps(saved | {"checksum": zlib.crc32(weights)})
 
     def from_bytes(self, data: bytes) -> "TorchShim":
         if data:
             saved = srsly.msgpack_loads(data)
+            if zlib.crc32(saved["weights"]) != saved["checksum"]:
+                raise DamagedWeightsError("they don't match their checksum")
             self.create(saved["blueprint"])
             self.module.load_state_dict(safetensors.torch.load(saved["weights"]))
         return self

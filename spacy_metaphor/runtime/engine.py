@@ -22,7 +22,7 @@ from thinc.api import Model
 
 from ..encoding.outputs import WIDTH
 from ..encoding.pieces import Encoding, Ints, PieceTokenizer
-from ..errors import InputError, require_extra
+from ..errors import DamagedWeightsError, InputError, require_extra
 
 BUNDLE = Path(__file__).with_name("bundled.onnx")
 FORMAT_VERSION = 1
@@ -44,10 +44,7 @@ def seal(model: bytes) -> bytes:
 def load_engine(data: bytes) -> "Engine":
     """Pipes that hold the same weights get the same engine, and so share its passes."""
     if seal(data[: -len(_SEAL_FIELD) - _SEAL_LENGTH]) != data:
-        raise InputError(
-            "The model's weights are damaged: they don't match their checksum. "
-            "Reinstall spacy-metaphor, or copy the saved pipeline again."
-        )
+        raise DamagedWeightsError("they don't match their checksum")
     with _loading:
         checksum = data[-_SEAL_LENGTH:]
         engine = _engines.get(checksum) or Engine(data)

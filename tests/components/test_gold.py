@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from spacy_metaphor.attributes import MWE, write_columns, write_mwes
+from spacy_metaphor.components import gold
+from spacy_metaphor.components.losses import MetaphorLoss
+from spacy_metaphor.components.scorers import score_metaphors, score_mwes
+
+english = spacy.blank("en")
+
+
+def example_of(*words):
+    reference = Doc(english.vocab, list(words))
+    return Example(english(reference.text), reference)
+
+
+@given(st.lists(st.sampled_from(["rock-solid", "can't", "a", ",", "more than", "\n", "3km"])))
+def test_aligned_tokens_overlap_in_the_text(words):
+    example = example_of(*words)
+    expected = [
+        (p.i, r.i)
+        for p in example.predicted
+        for r in example.reference
+        if p.idx < r.idx + len(r) and r.idx < p.idx + len(p) and not (p.is_punct or p.is_space)
+    ]
+    assert list(zip(*gold.overlaps(example), strict=True)) == expected
+
+
+def test_a_split_word_gives_its_label_to_each_part():
+    example = example_of("a", "rock-solid", "case")
+    gold.set_metaphors(example.reference, {1: True, 2: False})
+    targets = gold.to_predicted(example, gold.get_metaphors(example.reference))
+    np.testing.assert_array_equal(targets[:, 0], [np.nan, 1, np.nan, 1, 0])
+
+
+def test_a_split_word_takes_its_mean_score_and_unlabelled_words_do_not_count():
+    example = example_of("a", "rock-solid", "case", "fell", "apart")
+    gold.set_metaphors(example.reference, {1: True, 2: False, 3: True, 4: True})
+    scores = [0.9, 0.6, 0.0, 0.3, 0.7, 0.8, 0.9]
+    write_columns(example.predicted, metaphor_score=scores, is_metaphor=[s > 0.5 for s in scores])
+    result = score_metaphors([example], threshold=0.5)
+    assert result["spans_metaphor_p"] == result["spans_metaphor_r"] == pytest.approx(2 / 3)
+    assert result["metaphor_accuracy"] == 0.5
+
+
+def test_an_expression_counts_only_if_all_its_words_are_right():
+    example = example_of("give", "up", "and", "take", "a", "walk")
+    gold.set_mwes(example.reference, [([0, 1], "VPC.full"), ([3, 5], "LVC.full")])
+    doc = example.predicted
+    write_mwes(doc, [MWE(tuple(doc[:2]), "VID", 1.0), MWE(tuple(doc[3:]), "LVC.full", 1.0)])
+    assert score_mwes([example])["spans_mwe_f"] == pytest.approx(0.5)
+
+
+def test_an_absent_group_is_unlabelled_and_an_empty_one_means_none(nlp):
+    example = example_of("give", "up")
+    tagger = nlp.get_pipe("mwe_tagger")
+    assert np.isnan(tagger.get_targets(example)).all()
+    assert score_mwes([example])["spans_mwe_f"] is None
+    gold.set_mwes(example.reference, [])
+    assert tagger.get_targets(example)[:, 0].tolist() == [1, 1]
+
+
+def test_the_gradient_is_the_loss_s_and_spares_unlabelled_words():
+    docs = [english("in deep water today")]
+    targets = np.array([[1, np.nan], [0.7, 0.4], [0, np.nan], [np.nan, np.nan]])
+    outputs = np.random.default_rng(0).normal(size=(4, 2))
+    loss = MetaphorLoss(metaphor_weight=3, fresh_weight=2, function_word_weight=0.5)
+    value, gradient = loss(docs, outputs, targets)
+    for cell in np.ndindex(outputs.shape):
+        nudged = outputs.copy()
+        nudged[cell] += 1e-6
+        slope = (loss(docs, nudged, targets).value - value) / 1e-6
+        assert gradient[cell] == pytest.approx(slope, abs=1e-4)
+    assert gradient[:3, 0].all() and not gradient[3].any()

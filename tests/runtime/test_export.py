@@ -1,0 +1,80 @@
+import numpy as np
+import onnx
+import pytest
+import spacy
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed
+
+from spacy_metaphor.components import gold
+from spacy_metaphor.errors import InputError
+from spacy_metaphor.runtime.engine import BUNDLE, load_engine
+from spacy_metaphor.runtime.export import export_student, runtime_pipeline, save_exported
+
+TEXT = "Rumours swept the town, but she brushed them off."
+
+
+@pytest.fixture(scope="module")
+def student(tiny_encoder):
+    """Pruned to half its heads and a quarter of its neurons, and calibrated."""
+    fix_random_seed(0)
+    nlp = spacy.blank("en")
+    model = {"@architectures": "spacy_metaphor.Student.v1", "name": str(tiny_encoder)}
+    model |= {"keep_heads": 0.5, "keep_neurons": 0.25, "total_steps": 40, "dropout": 0.0}
+    nlp.add_pipe("tok2vec", config={"model": model})
+    listener = {"@architectures": "spacy.Tok2VecListener.v1", "width": 11}
+    for factory, task in [("mwe_tagger", "mwe"), ("metaphor_detector", "metaphor")]:
+        model = {"@architectures": "spacy_metaphor.Columns.v1", "task": task, "tok2vec": listener}
+        nlp.add_pipe(factory, config={"model": model})
+    reference = nlp.make_doc(TEXT)
+    gold.set_metaphors(reference, {token.i: token.i in (1, 7) for token in reference})
+    gold.set_mwes(reference, [([7, 9], "VPC.full")])
+    examples = [Example(nlp.make_doc(TEXT), reference)]
+    optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.005))
+    for _ in range(40):
+        nlp.update(examples, sgd=False)
+        nlp.get_pipe("tok2vec").finish_update(optimizer)
+    nlp.get_pipe("metaphor_detector").cfg.update(scale=0.3, shift=-0.5, threshold=0.35)
+    return nlp
+
+
+@pytest.fixture(scope="module")
+def exported(student):
+    return export_student(student, name="tiny")
+
+
+def test_the_export_scores_as_the_calibrated_student_does(student, exported, tmp_path):
+    save_exported(exported, tmp_path / "pipeline")
+    fast = spacy.load(tmp_path / "pipeline")
+    expected = [token._.metaphor_score for token in student(TEXT)]
+    assert [token._.metaphor_score for token in fast(TEXT)] == pytest.approx(expected, abs=0.01)
+    assert [token.text for token in fast(TEXT)._.metaphors] == ["swept", "brushed"]
+    assert [mwe.text for mwe in fast(TEXT)._.mwes] == ["brushed off"]
+    detector = fast.get_pipe("metaphor_detector")
+    assert detector.threshold == 0.35 and detector.version.startswith("tiny-")
+
+
+def test_pruned_units_are_left_out(exported):
+    shapes = {t.name: t.dims for t in onnx.load_from_string(exported).graph.initializer}
+    neurons = sum(dims[0] for name, dims in shapes.items() if "intermediate.dense.bias" in name)
+    heads = sum(dims[0] // 24 for name, dims in shapes.items() if "qkv.bias" in name)
+    # A layer that lost them all keeps one that does nothing.
+    assert neurons in (32, 33) and heads in (4, 5)
+
+
+@pytest.mark.parametrize("source", ["tiny", "bundled"])
+def test_an_export_comes_back_to_torch(exported, source):
+    engine = load_engine(exported if source == "tiny" else BUNDLE.read_bytes())
+    english = runtime_pipeline(exported)
+    (quantised,) = engine.score([english.make_doc(TEXT)], threads=1)
+    (restored,) = engine.score([english.make_doc(TEXT)], threads=1, gpu=True)
+    assert np.abs(quantised - restored).mean() < 0.1 < np.abs(restored).mean() / 5
+
+
+def test_only_a_student_can_be_exported(nlp):
+    with pytest.raises(InputError, match=r"student\.cfg"):
+        export_student(nlp, name="no")
+
+
+def test_the_bundle_is_valid_and_within_its_size():
+    onnx.checker.check_model(BUNDLE)
+    assert BUNDLE.stat().st_size <= 30_000_000

@@ -1,0 +1,34 @@
+import numpy as np
+import pytest
+import spacy
+
+from spacy_metaphor.components import gold
+from spacy_metaphor.components.losses import sigmoid
+from spacy_metaphor.errors import InputError
+from spacy_metaphor.training.calibrate import best_threshold, calibrate, fit_logistic
+
+
+def test_a_known_distortion_is_undone():
+    rng = np.random.default_rng(0)
+    logits = rng.normal(0, 3, 50_000)
+    truth = (rng.random(len(logits)) < sigmoid(0.6 * logits - 1)).astype("f")
+    assert fit_logistic(logits, truth) == pytest.approx((0.6, -1), abs=0.04)
+
+
+def test_the_threshold_falls_between_the_classes():
+    assert 0.2 < best_threshold(np.array([0.1, 0.2, 0.3, 0.9]), np.array([0, 0, 1, 1])) <= 0.3
+
+
+def test_calibration_is_saved_with_the_pipeline(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("metaphor_detector")
+    doc = nlp.make_doc("Complaints flooded the office.")
+    gold.set_metaphors(doc, {0: False, 2: False})
+    with pytest.raises(InputError, match="both metaphors and literal"):
+        calibrate(nlp, [doc])
+    gold.set_metaphors(doc, {0: False, 1: True, 2: False, 3: False})
+    learnt = calibrate(nlp, [doc] * 20)
+    nlp.to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    assert loaded.get_pipe("metaphor_detector").threshold == learnt["threshold"]
+    assert loaded(doc.text)[1]._.metaphor_score == pytest.approx(21 / 22, abs=0.05)
