@@ -84,7 +84,7 @@ def test_both_pipes_share_one_pass_even_after_loading(nlp, sentence, tmp_path, m
 @pytest.mark.parametrize("factory", ["metaphor_detector", "mwe_tagger"])
 class TestMistakes:
     def test_another_language(self, factory):
-        with pytest.raises(ValueError, match='English only.*"de"'):
+        with pytest.raises(ValueError, match=r'English only.*"de"'):
             spacy.blank("de").add_pipe(factory)
 
     def test_no_threads(self, factory):
