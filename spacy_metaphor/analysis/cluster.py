@@ -53,13 +53,12 @@ def annotate_on_ray(
     summary: str | Path | None = None,
     settings: Settings | None = None,
     all_words: bool = False,
-    group_by: str | None = None,
     progress: Progress | None = None,
     shard_characters: int = 1_000_000,
 ) -> None:
     """As `annotate`, but `output` and `summary` become folders of numbered shards."""
     require_extra("ray", "ray")
-    targets = plan_outputs(collection, output, summary, all_words=all_words, group_by=group_by)
+    targets = plan_outputs(collection, output, summary, all_words=all_words)
     if output is None or ReportWriter in targets.values():
         raise InputError("--ray writes shards, so give -o a .csv, .jsonl, .conllu or .spacy name.")
     for path in targets:

@@ -41,13 +41,14 @@ def annotate(
     settings: Settings | None = None,
     all_words: bool = False,
     group_by: str | None = None,
+    senses: bool = True,
     progress: Progress | None = None,
 ) -> None:
     """Score `collection` and write `output` in the format of its extension, or print it."""
     targets = plan_outputs(collection, output, summary, all_words=all_words, group_by=group_by)
     group_by = collection.column(group_by) if group_by else None
     annotator = Annotator(settings)
-    layout = Layout(annotator.provenance, collection.columns, all_words, group_by)
+    layout = Layout(annotator.provenance, collection.columns, all_words, group_by, senses)
     with ExitStack() as stack:
         files = [(kind, stack.enter_context(open_whole(path))) for path, kind in targets.items()]
         if output is None:

@@ -42,6 +42,9 @@ def annotate(
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
+    senses: Annotated[
+        bool, typer.Option(help="Put WordNet's senses in the report, if it is installed. Slower.")
+    ] = True,
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster, in shards.")
     ] = None,
@@ -60,7 +63,11 @@ def annotate(
         collection.add([_standard_input(encoding)])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every character.
-    run = partial(analysis.annotate_on_ray, address=ray) if ray else analysis.annotate
+    run = partial(analysis.annotate, group_by=group_by, senses=senses)
+    if ray:
+        if group_by:
+            raise InputError("--group-by is for the .html report, which --ray does not write.")
+        run = partial(analysis.annotate_on_ray, address=ray)
     with options.working_on(collection, bar=bool(output) or not sys.stdout.isatty()) as progress:
         run(
             collection,
@@ -68,7 +75,6 @@ def annotate(
             summary=summary,
             settings=analysis.Settings(model, threshold, content_words_only, min_novelty),
             all_words=all_words,
-            group_by=group_by,
             progress=progress,
         )
     for path in filter(None, (output, summary)):

@@ -186,7 +186,7 @@ def test_earlier_results_in_the_folder_are_not_read_as_texts(run, rows):
         ("a.txt --model blank:en", "has no metaphor_detector"),
         ("a.txt --encoding klingon", "cp1252"),
         ("a.txt --encoding ascii", "not ascii throughout"),
-        ("a.txt -o out.html --ray local", "writes shards"),
+        ("a.txt -o out.html --ray auto", "writes shards"),
         ("missing.txt -o out.csv", "No documents were read"),
     ],
 )

@@ -9,6 +9,8 @@ from operator import attrgetter
 from string import Template
 from typing import Any
 
+from tqdm import tqdm
+
 from ...components.gold import FRESH
 from ...lexicon import Sense, load_wordnet
 from ..passages import Passage, Word, cut
@@ -83,7 +85,8 @@ class ReportWriter(Writer):
         wordnet = load_wordnet() if self.layout.senses else None
         if wordnet is None:
             return []
-        senses = ((form, wordnet.basic_sense(form)) for form in sorted(self.forms))
+        forms = tqdm(sorted(self.forms), "Looking up senses", disable=None, delay=1, leave=False)
+        senses = ((form, wordnet.basic_sense(form)) for form in forms)
         return [(form, sense) for form, sense in senses if sense]
 
 
