@@ -11,11 +11,14 @@ import torch
 from thinc.api import Ops, Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ..errors import DamagedWeightsError, UntrainedError
 
 # Plain data from which a module can be built again with no network.
 Blueprint = dict[str, Any]
+# Not cuDNN's, which recent GPUs prefer: it compiles for each new shape, and our batches all differ.
+_ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 if hasattr(os, "register_at_fork"):
     # A forked worker hangs if it reaches for the parent's thread pool.
@@ -52,7 +55,8 @@ class TorchShim(Shim):
         """Call the module, which returns one tensor. Gives it as an array, and its backprop."""
         if self.module.training != is_train:
             self.module.train(is_train)
-        with torch.set_grad_enabled(is_train), _mixed_precision(self.device, is_train):
+        precision = _mixed_precision(self.device, is_train)
+        with torch.set_grad_enabled(is_train), precision, sdpa_kernel(_ATTENTION_KERNELS):
             output: Tensor = self.module(*inputs).float()
 
         def backprop(gradient: Floats2d) -> None:
