@@ -14,6 +14,7 @@ from .labels import parse_label
 from .outputs import Progress, as_csv, check_ready, reporting
 from .passages import Passage
 from .reading.collection import Collection
+from .reading.documents import Groups
 from .reading.tables import fold, read_table
 from .writing.files import open_whole
 from .writing.spreadsheet import escape, one_line, start_sheet, unescape
@@ -39,7 +40,7 @@ class Sampler:
     def __init__(
         self, size: int, seed: int, group_by: str | None = None, content_words_only: bool = False
     ) -> None:
-        self.size, self.group_by, self.content_words_only = size, group_by, content_words_only
+        self.size, self.groups, self.content_words_only = size, Groups(group_by), content_words_only
         self.random = random.Random(seed)
         self.words: Counter[str] = Counter()
         self.sizes: Counter[tuple[str, bool]] = Counter()
@@ -47,7 +48,7 @@ class Sampler:
 
     def add(self, passage: Passage) -> None:
         document, text = passage.document, passage.document.text
-        group = document.group(self.group_by) if self.group_by else ALL
+        group = self.groups.of(document) or ALL
         self.words[group] += len(passage.words)
         for word in passage.words:
             if self.content_words_only and not word.is_content:

@@ -77,7 +77,7 @@ def test_summary_and_carried_columns(run, put, rows):
     put("about.csv", "file,note,party\na,first,red\n")
     options = ["--summary", "s.csv", "--metadata", "about.csv", "--threshold", "0.5"]
     result = run("annotate", "a.txt", "b.csv", "-o", "out.csv", *options)
-    assert "b.csv#3 = b.csv#1" in result.err
+    assert "b.csv#3 = b.csv#1" in result.err and "no text (1): b.csv#2" in result.err
     first, second, empty, repeat = rows("s.csv")
     names = ("words", "content_words", "metaphors", "content_metaphors", "threshold", "party")
     assert [first[name] for name in names] == ["20", "11", "5", "4", "0.5", "red"]
@@ -197,3 +197,16 @@ def test_mistakes_are_named_and_write_nothing(run, put, tmp_path, arguments, cau
     result = run("annotate", *arguments.split())
     assert result.failed and cause in result.err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_conllu_keeps_a_pipelines_parse(run):
+    pytest.importorskip("en_core_web_sm")
+    nlp = spacy.load("en_core_web_sm", exclude=["ner"])
+    nlp.add_pipe("metaphor_detector")
+    nlp.to_disk("model")
+    run("annotate", "--text", "Prices  soared. We left.", "-o", "out.conllu", "--model", "model")
+    first, _ = conllu.parse(Path("out.conllu").read_text("utf-8"))
+    assert [(t["lemma"], t["upos"], t["head"], t["deprel"]) for t in first[:2]] == [
+        ("price", "NOUN", 2, "nsubj"),
+        ("soar", "VERB", 0, "root"),
+    ]

@@ -16,6 +16,7 @@ TRUTH = {"flooded", "soared", "path"}
 def draw(run, put):
     red = [f"Letters flooded in on day {n},red" for n in range(10)]
     blue = [f"Prices soared along path {n},blue" for n in range(10)]
+    blue[-1] = blue[-1].replace("blue", "Blue ")
     put("posts.csv", "\n".join(["text,party", *red, *blue]))
     return lambda name, *more: run("sample", "posts.csv", "-o", name, "--group-by", "Party", *more)
 

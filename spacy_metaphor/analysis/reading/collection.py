@@ -137,12 +137,10 @@ class Collection:
     @property
     def warnings(self) -> list[str]:
         """What a user should know about the input, though it stops nothing."""
-        query = "SELECT count(duplicate_of) FROM documents"
-        repeats = self._database.execute(query).fetchone()[0]
-        query = "SELECT source || ' = ' || duplicate_of FROM documents WHERE duplicate_of NOT NULL"
-        examples = [pair for (pair,) in self._database.execute(f"{query} LIMIT 5")]
+        repeats = self._first_few("source || ' = ' || duplicate_of", "duplicate_of NOT NULL")
         found = [
-            ("Duplicate documents, counted each time", repeats, examples),
+            ("Duplicate documents, counted each time", *repeats),
+            ("Documents with no text", *self._first_few("source", "digest IS NULL")),
             ("Files with no metadata row", len(self._without_metadata), self._without_metadata),
             ("Files skipped as not texts", len(self._skipped), self._skipped),
         ]
@@ -151,6 +149,11 @@ class Collection:
             for what, count, names in found
             if count
         ]
+
+    def _first_few(self, value: str, condition: str) -> tuple[int, list[str]]:
+        run, matching = self._database.execute, f"FROM documents WHERE {condition}"
+        (count,) = run(f"SELECT count(*) {matching}").fetchone()
+        return count, [text for (text,) in run(f"SELECT {value} {matching} LIMIT 5")]
 
 
 def _digest(text: str) -> bytes | None:

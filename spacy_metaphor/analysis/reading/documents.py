@@ -1,6 +1,7 @@
 """The documents in one file."""
 
 import os
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -29,8 +30,19 @@ class Document:
     columns: Row = field(default_factory=dict)
     duplicate_of: str | None = None
 
-    def group(self, column: str) -> str:
-        return self.columns.get(column) or "(none)"
+
+class Groups:
+    """Sorts documents by a column. Values that differ only in letter case are one group."""
+
+    def __init__(self, column: str | None) -> None:
+        self.column = column
+        self._spellings: dict[str, str] = {}
+
+    def of(self, document: Document) -> str | None:
+        if self.column is None:
+            return None
+        value = unicodedata.normalize("NFKC", document.columns.get(self.column) or "(none)")
+        return self._spellings.setdefault(value.casefold(), value)
 
 
 def source_name(path: Path) -> str:

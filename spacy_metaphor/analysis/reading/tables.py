@@ -22,7 +22,8 @@ _SEPARATORS = ",;\t|"
 class MissingColumn(InputError):
     def __init__(self, names: Sequence[str], found: Iterable[str]) -> None:
         top = " / ".join(line for line in islice(filter(None, found), 12))
-        super().__init__(f"it has no column named {' or '.join(names)} (found: {top[:200]}).")
+        wanted = names[0] if len(names) == 1 else f"{names[0]} or the like"
+        super().__init__(f"it has no column named {wanted} (found: {top[:200]}).")
 
 
 def fold(name: str) -> str:

@@ -14,6 +14,7 @@ from tqdm import tqdm
 from ...components.gold import FRESH
 from ...lexicon import Sense, load_wordnet
 from ..passages import Passage, Word, cut
+from ..reading.documents import Groups
 from ..writing.base import Writer
 
 _SCRIPTS = ("data.js", "dom.js", "summary.js", "reader.js", "main.js")
@@ -25,17 +26,18 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 class ReportWriter(Writer):
     def start(self) -> None:
         self.least = min(_LEAST_SCORE, self.layout.provenance.threshold)
+        self.groups = Groups(self.layout.group_by)
         self.documents: list[str] = []
         self.lemmas: dict[str, int] = {}
         self.forms: set[str] = set()
 
     def write(self, passage: Passage) -> None:
-        document, group_by = passage.document, self.layout.group_by
+        document = passage.document
         if passage.offset == 0:
             self.to_utf16 = _utf16_offsets(document.text)
             self.entry: dict[str, Any] = {
                 "source": document.source,
-                "group": document.group(group_by) if group_by else None,
+                "group": self.groups.of(document),
                 "duplicateOf": document.duplicate_of,
                 "text": document.text,
                 **{name: [] for name in ("sections", "marks", "mwes")},

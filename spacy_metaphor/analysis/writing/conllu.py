@@ -23,19 +23,18 @@ class ConlluWriter(Writer):
         doc, text, source = passage.doc, passage.document.text, one_line(passage.document.source)
         if passage.offset == 0:
             self.sentences = 0
-        tokens = list(doc)
-        starts = (doc.to_array("IDX") + passage.offset).tolist()
+        offsets = doc.to_array("IDX") + passage.offset
+        starts, ends = offsets.tolist(), (offsets + doc.to_array("LENGTH")).tolist()
         verdicts = _verdicts(passage)
         analysed = any(map(doc.has_annotation, ("TAG", "POS", "LEMMA", "DEP")))
         first_of = {mwe.tokens[0].i: mwe for mwe in passage.mwes}
         lines = []
-        for sentence in self._sentences(passage, tokens):
+        for sentence in self._sentences(passage):
             self.sentences += 1
             if self.sentences == 1:
                 lines.append(f"{self.header}# newdoc id = {source}\n")
                 self.header = ""
-            last = sentence[-1]
-            shown = " ".join(text[starts[sentence[0]] : starts[last] + len(tokens[last])].split())
+            shown = " ".join(text[starts[sentence[0]] : ends[sentence[-1]]].split())
             name = source.replace(" ", "_")
             lines.append(f"# sent_id = {name}-{self.sentences}\n# text = {shown}\n")
             codes: dict[int, str] = {}
@@ -44,18 +43,17 @@ class ConlluWriter(Writer):
                 codes[mwe.tokens[0].i] += f":{mwe.category}"
             ids = {i: number for number, i in enumerate(sentence, start=1)}
             for i, number in ids.items():
-                form = tokens[i].text
-                end = starts[i] + len(form)
+                start, end = starts[i], ends[i]
                 joined = "SpaceAfter=No|" if text[end : end + 1].strip() else ""
-                grammar = _grammar(tokens[i], ids) if analysed else _NO_GRAMMAR
+                grammar = _grammar(doc[i], ids) if analysed else _NO_GRAMMAR
                 lines.append(
-                    f"{number}\t{form}\t{grammar}\t{verdicts[i]}{joined}"
-                    f"TokenRange={starts[i]}:{end}\t{codes.get(i, '*')}\n"
+                    f"{number}\t{text[start:end]}\t{grammar}\t{verdicts[i]}{joined}"
+                    f"TokenRange={start}:{end}\t{codes.get(i, '*')}\n"
                 )
             lines.append("\n")
         self.file.write("".join(lines))
 
-    def _sentences(self, passage: Passage, tokens: list[Token]) -> Iterator[list[int]]:
+    def _sentences(self, passage: Passage) -> Iterator[list[int]]:
         """The visible tokens of each sentence. No MWE is cut."""
         doc = passage.doc
         if has_sentences := doc.has_annotation("SENT_START", require_complete=True):
@@ -65,7 +63,7 @@ class ConlluWriter(Writer):
         inside = {i + 1 for mwe in passage.mwes for i in range(mwe.tokens[0].i, mwe.tokens[-1].i)}
         sentence: list[int] = []
         for i, blank in enumerate(doc.to_array("IS_SPACE").tolist()):
-            paragraph = blank and not has_sentences and tokens[i].text.count("\n") > 1
+            paragraph = blank and not has_sentences and doc[i].text.count("\n") > 1
             if sentence and (opens[i] or paragraph) and i not in inside:
                 yield sentence
                 sentence = []

@@ -1,6 +1,7 @@
 """spaCy's own format, a DocBin."""
 
 from spacy.tokens import DocBin
+from srsly.msgpack import Packer
 
 from ..passages import Passage
 from .base import Writer
@@ -8,15 +9,18 @@ from .base import Writer
 
 class DocBinWriter(Writer):
     def start(self) -> None:
-        self.docs = DocBin(store_user_data=True)
+        self.docs = DocBin()
+        # DocBin would make a packer for each Doc, which takes half as long as scoring a short post.
+        self.packer = Packer(use_bin_type=True)
 
     def write(self, passage: Passage) -> None:
         doc, document = passage.doc, passage.document
         # A token with no stored value reads as its attribute's default, None or False.
         stored = {k: v for k, v in doc.user_data.items() if v is not None and v is not False}
         extras = {"source": document.source, "offset": passage.offset, "columns": document.columns}
-        doc.user_data = stored | extras
         self.docs.add(doc)
+        self.docs.user_data.append(self.packer.pack(stored | extras))
 
     def finish(self) -> None:
+        self.docs.store_user_data = True
         self.file.buffer.write(self.docs.to_bytes())
