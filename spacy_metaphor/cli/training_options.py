@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..errors import InputError
+
 if TYPE_CHECKING:
     from thinc.api import Config
 
@@ -25,6 +27,9 @@ def read_config(path: Path, overrides: list[str], *, encoder: str, quick: bool) 
 
     from ..training.quick import ENCODER, shorten
 
+    for argument in overrides:
+        if argument.startswith("--") and "." not in argument.partition("=")[0]:
+            raise InputError(f"{argument} is no option, nor an override such as --system.seed.")
     encoder = encoder or (ENCODER if quick else "")
     values = ({"vars.encoder": encoder} if encoder else {}) | parse_config_overrides(overrides)
     with show_validation_error(path, hint_fill=False):

@@ -1,6 +1,7 @@
 """Open the corpora's files, and say what is wrong with one that is damaged."""
 
 import csv
+import io
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,29 +12,37 @@ from ..errors import InputError
 Columns = Mapping[str, Callable[[str], Any]]
 
 
-def read_rows(path: Path, columns: Columns) -> Iterator[list[Any]]:
+def read_text(path: Path, errors: str = "strict") -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig", errors=errors)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8: {error}") from error
+
+
+def read_rows(path: Path, columns: Columns, errors: str = "strict") -> Iterator[list[Any]]:
     """Yield the named columns of a CSV file."""
-    # The published VUA files are not valid UTF-8; their text is taken from the XML instead.
-    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-        reader = csv.DictReader(file, restval="")
-        missing = [name for name in columns if name not in (reader.fieldnames or [])]
-        if missing:
+    reader = csv.reader(io.StringIO(read_text(path, errors)), skipinitialspace=True)
+    rows = (row for row in reader if "".join(row).strip())
+    try:
+        header = [name.strip().lower() for name in next(rows, [])]
+        if missing := [name for name in columns if name not in header]:
             raise InputError(
                 f"{path}: the first line must name the columns {', '.join(columns)}, "
                 f"with commas between them; it lacks {', '.join(missing)}."
             )
-        for row in reader:
-            if not any(row.values()):
-                continue
-            values = []
-            for name, parse in columns.items():
-                try:
-                    values.append(parse(row[name]))
-                except (ValueError, SyntaxError) as error:
-                    raise InputError(
-                        f"{path}, line {reader.line_num}: {row[name]!r} is not a valid {name}."
-                    ) from error
-            yield values
+        for row in rows:
+            cells = dict(zip(header, row, strict=False))
+            place = f"{path}, line {reader.line_num}"
+            yield [_parse(cells.get(name, ""), name, columns, place) for name in columns]
+    except csv.Error as error:
+        raise InputError(f"{path}, line {reader.line_num}: {error}") from error
+
+
+def _parse(value: str, name: str, columns: Columns, place: str) -> Any:
+    try:
+        return columns[name](value)
+    except (ValueError, SyntaxError, TypeError) as error:
+        raise InputError(f"{place}: {value!r} is not a valid {name}.") from error
 
 
 def parse_label(value: str | int) -> bool:

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from .files import read_text
 from .sentences import Sentence, Word, make_doc
 
 COLUMN_COUNTS = {".cupt": 11, ".conllulex": 19}
@@ -15,7 +16,7 @@ COLUMN_COUNTS = {".cupt": 11, ".conllulex": 19}
 
 def read_mwe_corpus(path: Path, vocab: Vocab) -> list[Doc]:
     """One Doc a sentence. Of STREUSLE's expressions, only the strong verbal ones are kept."""
-    read_marks = _conllulex_marks if path.suffix == ".conllulex" else _cupt_marks
+    read_marks = _conllulex_marks if path.suffix.lower() == ".conllulex" else _cupt_marks
     docs = []
     for rows in _sentence_rows(path):
         members: dict[str, list[int]] = {}
@@ -49,8 +50,8 @@ def _conllulex_marks(row: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _sentence_rows(path: Path) -> Iterator[list[list[str]]]:
-    expected = COLUMN_COUNTS[path.suffix]
-    lines = enumerate(path.read_text(encoding="utf-8-sig").split("\n"), start=1)
+    expected = COLUMN_COUNTS[path.suffix.lower()]
+    lines = enumerate(read_text(path).split("\n"), start=1)
     for _, block in groupby(lines, key=lambda numbered: not numbered[1].strip()):
         rows = []
         for number, line in block:

@@ -1,7 +1,8 @@
 """The benchmarks cut from the VUAMC: VUA-18 and VUA Verb (Leong et al. 2018, Gao et al. 2018).
 
 Their CSV files have lost quotation marks, accents and a third of the sentences. So they only say
-which words are labelled, and how; the text round those words comes from the XML.
+which words are labelled, and how; the text round those words comes from the XML. Two of
+the files are not even valid UTF-8.
 """
 
 import re
@@ -45,7 +46,7 @@ def read_vua18(path: Path) -> Iterator[Row]:
         "label_seq": lambda value: [parse_label(label) for label in literal_eval(value)],
         "pos_seq": literal_eval,
     }
-    for text_id, sentence_id, words, labels, tags in read_rows(path, columns):
+    for text_id, sentence_id, words, labels, tags in read_rows(path, columns, errors="replace"):
         if not len(words) == len(labels) == len(tags):
             raise InputError(
                 f"{path}: sentence {sentence_id} of {text_id} has {len(words)} words, "
@@ -63,7 +64,7 @@ def read_vua_verb(path: Path) -> Iterator[Row]:
         "verb_idx": int,
         "label": parse_label,
     }
-    for text_id, sentence_id, words, index, label in read_rows(path, columns):
+    for text_id, sentence_id, words, index, label in read_rows(path, columns, errors="replace"):
         if not 0 <= index < len(words):
             raise InputError(f"{path}: sentence {sentence_id} of {text_id} has no word {index}.")
         yield Row(text_id, sentence_id, words, [Target(index, label, "VERB")])

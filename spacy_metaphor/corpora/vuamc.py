@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from ..errors import InputError
-from .files import read_rows
+from .files import Columns, read_rows
 from .sentences import Sentence, Word
 from .spacing import natural_spaces
 
@@ -72,11 +72,22 @@ def read_vuamc(path: Path, novelty_path: Path | None = None) -> dict[str, Text]:
 
 def read_novelty(path: Path) -> dict[tuple[int, int], dict[int, float]]:
     """Map (text, sentence) to {word: score}; all three are positions in the XML, from 0."""
-    columns = {"text id": int, "sentence id": int, "token id": int, "score": float}
+    columns: Columns = {
+        "text id": int,
+        "sentence id": int,
+        "token id": int,
+        "score": _parse_novelty,
+    }
     scores: dict[tuple[int, int], dict[int, float]] = {}
     for text, sentence, word, score in read_rows(path, columns):
         scores.setdefault((text, sentence), {})[word] = score
     return scores
+
+
+def _parse_novelty(value: str) -> float:
+    if not -1 <= float(value) <= 1:
+        raise ValueError(value)
+    return float(value)
 
 
 def genre_of(text_id: str) -> str:

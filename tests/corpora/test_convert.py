@@ -6,11 +6,13 @@ from spacy_metaphor.cli.convert import convert
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import read_docs
 from spacy_metaphor.corpora.sentences import REPEATS_KEY
+from spacy_metaphor.corpora.verbs import read_verbs
 from spacy_metaphor.errors import InputError
 
 from .sample_assets import write_assets
 
 MOHX = "mohx/MOH-X_formatted_svo_cleaned.csv"
+NOVELTY = "novelty/vuamc_novelty.csv"
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +135,7 @@ def test_streusle_gives_only_verbal_mwes(read):
         ("mohx", MOHX, "404: Not Found", "lacks verb, sentence"),
         ("mohx", MOHX, "verb,sentence,verb_idx,label\nrun,We run,1,yes", "line 2: 'yes'"),
         ("mohx", MOHX, "verb,sentence,verb_idx,label\nrun,We run,2,1", "has no word 2"),
+        ("vuamc", NOVELTY, "text id,sentence id,token id,score\n0,0,1,nan", "not a valid score"),
         ("vua18", "vuamc/2541.zip", "404: Not Found", "not a zip file"),
         ("parseme", "parseme/train.cupt", "# text\n1\tWe\n", "line 2: expected 11 columns"),
         ("streusle", "streusle/train.cupt", "", "hold nothing"),
@@ -143,6 +146,14 @@ def test_a_damaged_file_is_named(tmp_path, corpus, name, content, message):
     with pytest.raises(InputError, match=message):
         convert([corpus], assets=tmp_path, output=tmp_path / "corpus", verify=False)
     assert not (tmp_path / "corpus").exists()
+
+
+def test_letter_case_and_empty_rows_do_not_matter(tmp_path):
+    path = tmp_path / "verbs.csv"
+    path.write_bytes(
+        b"\xef\xbb\xbfLabel, Verb ,Sentence,verb_idx\r\n,,,\r\n 1, fly,Time flies,1\r\n"
+    )
+    assert [labels(doc) for doc in read_verbs(path, spacy.blank("en").vocab)] == [[("flies", 1)]]
 
 
 def test_a_missing_or_changed_file_is_refused(tmp_path):
