@@ -8,6 +8,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,13 +23,14 @@ from .words import FUNCTION_WORDS
 INSTALL_WORDNET = "Run `pip install nltk`, then `python -m nltk.downloader wordnet`."
 
 _WORDNET_POS = {"VERB": "v", "NOUN": "n", "ADJ": "a", "ADV": "r"}
-# With no example to judge, a sense counts as literal if WordNet files it under one of these.
+# Whatever its examples, a sense counts as literal if WordNet files it under one of these.
 _CONCRETE = frozenset(
     f"noun.{kind}"
-    for kind in ("animal", "artifact", "body", "food", "object", "plant", "substance")
+    for kind in ("animal", "artifact", "body", "food", "object", "phenomenon", "plant", "substance")
 )
-# Two sentences count as one when they share this much of the shorter one's words.
+# Two sentences count as one when they share this much of the shorter one's words, or letters.
 _SAME_SHARE = 0.7
+_SAME_LETTERS = 0.95
 # "Calm somebody's nerves" is the same sentence whoever fills the gap.
 _PLACEHOLDERS = frozenset({"somebody", "someone", "something", "s"})
 
@@ -59,7 +61,15 @@ def same_sentence(one: str, other: str) -> bool:
     """
     first, second = _stems(one), _stems(other)
     needed = max(2, _SAME_SHARE * min(len(first), len(second)))
-    return len(first & second) >= needed or first == second
+    shared = len(first & second)
+    if shared >= needed or first == second:
+        return True
+    # Between a few words, one misspelling is too large a share.
+    shorter, longer = sorted((one.lower(), other.lower()), key=len)
+    if not shared or shared + 1 < needed or len(longer) > 2 * len(shorter):
+        return False
+    runs = SequenceMatcher(None, shorter, longer).get_matching_blocks()
+    return sum(run.size for run in runs) >= _SAME_LETTERS * len(shorter)
 
 
 class Lexicon:
@@ -113,8 +123,8 @@ class WordNet:
         self._reader = reader
         self._judge = spacy.blank("en")
         self._judge.add_pipe("metaphor_detector")
-        self.senses = lru_cache(maxsize=2**14)(self._rank)
-        self._verdicts = lru_cache(maxsize=2**16)(self._read)
+        self._senses = lru_cache(maxsize=2**14)(self._rank)
+        self._metaphors = lru_cache(maxsize=2**16)(self._find_metaphors)
 
     def basic_sense(self, word: str, pos: str = "", sentence: str = "") -> Sense | None:
         """The first literal sense of any form of a word, or failing that its first sense.
@@ -124,13 +134,14 @@ class WordNet:
         """
         entries = [
             (lemma, tag)
-            for tag, letter in _WORDNET_POS.items()
+            for tag in _WORDNET_POS
             if _dictionary_pos(pos) in (tag, "")
-            for lemma in self._reader._morphy(word.lower(), letter)
+            for lemma in self._lemmas(word.lower(), tag)
         ]
-        if not entries:
+        # To WordNet, "in" is an inch.
+        if not entries or (not pos and word.lower() in FUNCTION_WORDS):
             return None
-        senses = self.senses(*max(entries, key=self._frequency))
+        senses = self._senses(*max(entries, key=self._frequency))
         others = (
             sense
             for sense in senses
@@ -157,23 +168,32 @@ class WordNet:
 
     def _rank(self, lemma: str, pos: str) -> list[Sense]:
         """Each example is judged alone, so leaving one out never reorders the others."""
-        letter = _WORDNET_POS[pos]
         literal: list[Sense] = []
         others: list[Sense] = []
-        for entry in self._reader.lemmas(lemma, letter):
+        for entry in self._reader.lemmas(lemma, _WORDNET_POS[pos]):
             synset = entry.synset()
-            for example in synset.examples():
-                # An example may show a synonym instead.
-                forms = [w for w in _words(example) if lemma in self._reader._morphy(w, letter)]
-                if forms:
-                    figurative = not self._verdicts(example).isdisjoint(forms)
-                    sense = Sense(lemma, pos, example, synset.definition())
-                    (others if figurative else literal).append(sense)
             bare = Sense(lemma, pos, "", synset.definition())
-            (literal if synset.lexname() in _CONCRETE else others).append(bare)
+            of_synonyms = []
+            for example in synset.examples():
+                verdict = self._is_literal(example, [lemma], pos)
+                if verdict is None:
+                    of_synonyms.append(self._is_literal(example, synset.lemma_names(), pos))
+                else:
+                    (literal if verdict else others).append(bare._replace(example=example))
+            seems_literal = set(of_synonyms) - {None} == {True} or synset.lexname() in _CONCRETE
+            (literal if seems_literal else others).append(bare)
         return literal + others
 
-    def _read(self, example: str) -> frozenset[str]:
+    def _is_literal(self, example: str, lemmas: list[str], pos: str) -> bool | None:
+        """None if the example has none of the lemmas."""
+        forms = [w for w in _words(example) if any(x in lemmas for x in self._lemmas(w, pos))]
+        return self._metaphors(example).isdisjoint(forms) if forms else None
+
+    def _lemmas(self, word: str, pos: str) -> list[str]:
+        # The public `morphy` gives only the first, so "saw" would never lead to "see".
+        return self._reader._morphy(word, _WORDNET_POS[pos])
+
+    def _find_metaphors(self, example: str) -> frozenset[str]:
         return frozenset(token.lower_ for token in self._judge(example)._.metaphors)
 
 

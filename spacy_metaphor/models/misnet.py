@@ -180,11 +180,9 @@ def _forward(model: Model, inputs: Inputs, is_train: bool) -> tuple[list[Floats2
     return split_by_doc(terms.sum(axis=1, keepdims=True), inputs[0]), backprop
 
 
-def _explain(model: Model, doc: Doc, i: int) -> tuple[list[float], str] | None:
+def _explain(model: Model, doc: Doc, i: int) -> tuple[list[float], str]:
     """One word's MIP, SPV, POS and bias terms, and the basic usage that was read for it."""
     shim = _shim(model)
     batches = list(shim.module.inputs.batches([doc], [np.arange(len(doc)) == i], is_train=False))
-    if not batches:
-        return None
     terms, _ = shim.run(model.ops, batches, len(doc), is_train=False)
-    return terms[i].tolist(), batches[0].entries[0].usage
+    return terms[i].tolist(), batches[0].entries[0].usage if batches else ""

@@ -162,7 +162,7 @@ class MisNetInputs:
         """Each window that holds a target: its pieces, each piece's token, and the targets."""
         if not mask.any():
             return
-        self._check(doc)
+        self._check(doc, mask)
         windows, rows, tokens, _ = self.tokenizer.encode(doc, sizes)
         first_rows = np.cumsum([0, *map(len, windows)])
         owners = np.full(first_rows[-1], -1)
@@ -197,7 +197,7 @@ class MisNetInputs:
         usage = self.lexicon.basic_usage(token.lemma_, token.pos_, sentence)
         return Entry(token.text, token.pos_ if self.settings.pos else "", usage)
 
-    def _check(self, doc: Doc) -> None:
+    def _check(self, doc: Doc, mask: np.ndarray) -> None:
         needs_pos = self.settings.pos or self.settings.basic_usage
         if needs_pos and not doc.has_annotation("POS"):
             raise InputError(
@@ -205,9 +205,10 @@ class MisNetInputs:
                 "attribute_ruler and lemmatizer of en_core_web_sm before the detector, as "
                 "configs/misnet.cfg does."
             )
-        if self.settings.basic_usage and not doc.has_annotation("LEMMA"):
+        # An attribute_ruler alone gives a few words lemmas.
+        if self.settings.basic_usage and not doc.to_array("LEMMA")[mask].all():
             raise InputError(
-                "MisNet looks up basic usages by lemma, and this Doc has no lemmas. Put the "
+                "MisNet looks up basic usages by lemma, and this Doc lacks lemmas. Put the "
                 "lemmatizer of en_core_web_sm before the detector, as configs/misnet.cfg does."
             )
 

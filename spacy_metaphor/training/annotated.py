@@ -65,7 +65,7 @@ class Annotated:
         texts: list[_Text] = []
         for doc, example in zip(docs, examples, strict=True):
             # Every update would copy the tagger's vectors.
-            doc.tensor = np.zeros((0,), dtype=np.float32)  # type: ignore[assignment]
+            doc.tensor = np.zeros((0,), dtype=np.float32)
             labels = gold.to_predicted(example, gold.get_metaphors(example.reference))[:, 0]
             texts += self._cut(doc, labels) if self.one_target else [(doc, labels)]
         if all(np.isnan(labels).all() for _, labels in texts):
