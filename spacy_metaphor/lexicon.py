@@ -110,9 +110,10 @@ def read_senses(path: Path) -> list[Sense]:
             ) from error
         if pos.upper() not in UNIVERSAL_POS or not pos:
             raise InputError(f'{path}, line {number}: "{pos}" is no universal tag, such as VERB.')
-        senses.append(Sense(lemma.lower(), _dictionary_pos(pos.upper()), example))
+        if example:
+            senses.append(Sense(lemma.lower(), _dictionary_pos(pos.upper()), example))
     if not senses:
-        raise InputError(f"The lexicon {path} is empty.")
+        raise InputError(f"The lexicon {path} has no examples.")
     return senses
 
 

@@ -167,7 +167,8 @@ def test_own_dictionary_as_people_save_it(tmp_path):
         ('{"lemma": "go", "pos": "VERB", "example": null}', "line 1: expected"),
         ('["go"]', "line 1: expected"),
         ('{"lemma": "go", "pos": "v", "example": "Go home"}', '"v" is no universal tag'),
-        ("\n", "is empty"),
+        ("\n", "has no examples"),
+        ('{"lemma": "go", "pos": "VERB", "example": " "}', "has no examples"),
     ],
 )
 def test_bad_dictionary(tmp_path, text, message):
