@@ -1,6 +1,6 @@
 """From a folder of texts to findings.
 
-collection = Collection.read(["speeches"], metadata="speakers.csv")
+collection = Collection.read("speeches", metadata="speakers.csv")
 annotate(collection, "report.html", group_by="party")
 """
 

@@ -107,8 +107,8 @@ def _connected(address: str) -> Iterator[Any]:
         if not ray.is_initialized():
             try:
                 stack.enter_context(ray.init(address, logging_level=logging.ERROR))
-            except (ConnectionError, ValueError) as error:
-                raise InputError(f"No Ray cluster answers at {address}: {error}") from error
+            except (ConnectionError, ValueError, ray.exceptions.RayError) as error:
+                raise InputError(f"Cannot join a Ray cluster at {address}: {error}") from error
         ray.data.DataContext.get_current().enable_progress_bars = False
         try:
             yield ray

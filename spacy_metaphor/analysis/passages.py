@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import simplemma
@@ -21,7 +21,7 @@ _CONTEXT = 80
 
 @dataclass(slots=True)
 class Word:
-    """One word token, or all those of a hyphenated word, which takes its highest score."""
+    """One word token, or all those of a hyphenated word, which takes its best part's scores."""
 
     start: int  # In characters of the whole document.
     end: int
@@ -154,9 +154,9 @@ _is_content: dict[tuple[int, int], bool] = {}
 
 
 def _join(a: Word, b: Word) -> Word:
-    top = max(a, b, key=lambda word: (word.is_metaphor, word.score))
-    content = a.is_content or b.is_content
-    return Word(a.start, b.end, a.first, b.last, top.score, top.novelty, top.is_metaphor, content)
+    # Content parts come first, so that "in-depth" has one verdict whether or not "in" may count.
+    top = max(a, b, key=lambda word: (word.is_content, word.is_metaphor, word.score))
+    return replace(top, start=a.start, end=b.end, first=a.first, last=b.last)
 
 
 def cut(text: str, size: int) -> Iterator[tuple[int, int]]:

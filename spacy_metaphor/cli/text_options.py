@@ -51,6 +51,7 @@ def working_on(collection: "Collection", *, bar: bool = True) -> Iterator[Callab
         bar_format="{percentage:3.0f}% {bar} {remaining} left",
         disable=None if bar else True,  # None: only in a terminal.
         delay=1,
+        miniters=100_000,  # Documents arrive in batches, so an earlier estimate would be wild.
         smoothing=0,
         leave=False,
     ) as progress:

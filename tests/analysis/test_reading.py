@@ -28,7 +28,7 @@ def as_csv(rows=TABLE, **dialect):
 
 
 def read(path, **options):
-    collection = Collection.read([path], **options)
+    collection = Collection.read(path, **options)
     assert not collection.errors
     return [(document.text, document.columns) for document in collection]
 

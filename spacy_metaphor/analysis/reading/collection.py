@@ -30,7 +30,7 @@ class Collection:
         self._columns: dict[str, str] = {}
         self._skipped: list[str] = []
         self._without_metadata: list[str] = []
-        self._database = sqlite3.connect("")
+        self._database = sqlite3.connect("", check_same_thread=False)
         self._database.executescript(
             "CREATE TABLE documents (source, size, digest, duplicate_of, columns, text);"
             "CREATE INDEX by_digest ON documents (digest);"
@@ -43,7 +43,7 @@ class Collection:
     @classmethod
     def read(
         cls,
-        inputs: Iterable[str | Path],
+        inputs: str | Path | Iterable[str | Path],
         *,
         text_column: str | None = None,
         metadata: str | Path | None = None,
@@ -54,6 +54,7 @@ class Collection:
         table = Metadata(Path(metadata), encoding) if metadata else None
         if metadata:
             collection.files.add(Path(metadata).resolve())
+        inputs = [inputs] if isinstance(inputs, str | Path) else inputs
         for path in collection._list_files(map(Path, inputs)):
             row = table.find(path) if table else {}
             try:

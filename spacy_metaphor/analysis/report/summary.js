@@ -27,7 +27,7 @@ function showGroups() {
   const most = highest(groups.map(({ value, range }) => range?.[1] ?? value));
   const columns = [["Group", "name"], ["Docs", "figure"], ["", "chart"], ["Density", "figure"], ["95% interval", "figure"]];
   const row = ({ name, group, value, range }) => [
-    link(() => findDocuments(name), name),
+    Object.assign(link(() => findDocuments(name), name), { title: name }),
     number(group.length),
     bar(value, most, range),
     value.toFixed(1),
@@ -68,7 +68,7 @@ const shortName = (doc) => doc.source.slice(sharedFolders.length);
 function showLemmas(metaphors) {
   const uses = groupBy(metaphors.filter((mark) => mark.content), (mark) => mark.lemma);
   const ranked = [...uses].sort((a, b) => b[1].length - a[1].length);
-  const columns = [["Lemma", "name"], ["", "chart"], ["Uses", "figure"]];
+  const columns = [["Content word", "name"], ["", "chart"], ["Uses", "figure"]];
   const row = ([lemma, { length }]) => [
     link(() => openLines(lemma), study.lemmas[lemma]),
     bar(length, ranked[0][1].length),

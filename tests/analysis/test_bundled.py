@@ -1,0 +1,50 @@
+"""The command on the real weights."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_metaphor.analysis import Collection, Document, annotate, annotator
+from spacy_metaphor.analysis.labels import read_labelled
+from spacy_metaphor.analysis.outputs import WRITERS
+from spacy_metaphor.analysis.writing.spreadsheet import unescape
+
+SPEECHES = Path(__file__).parents[2] / "examples" / "speeches"
+
+
+@pytest.mark.parametrize("vocabulary", [0, 50_000])
+def test_rows_are_the_pipelines_metaphors(run, rows, nlp, monkeypatch, vocabulary):
+    monkeypatch.setattr(annotator, "_VOCABULARY", vocabulary)
+    monkeypatch.setattr(annotator, "_BATCH", 1_000)
+    assert not run("annotate", SPEECHES, "-o", "out.csv").failed
+    found = [(row["source"], int(row["start"]), float(row["score"])) for row in rows("out.csv")]
+    assert len(found) > 50
+    assert found == [
+        (path.as_posix(), token.idx, round(token._.metaphor_score, 4))
+        for path in sorted(SPEECHES.iterdir())
+        for token in nlp(path.read_text("utf-8"))._.metaphors
+    ]
+
+
+PIECES = ["flooded", "in", "=A1", "'", '"', "-", "\xad", "🙂", "é", "\x00", ",", ".", "a.com"]
+PIECES += [" ", " ", "\n", "\n\n", "\t", "\xa0", "\u2028"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_is_written_with_true_offsets(tmp_path_factory, rows, nlp, text):
+    folder = tmp_path_factory.mktemp("outputs")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(annotator, "_load_pipeline", lambda settings: nlp)
+        for suffix in WRITERS:
+            collection, output = Collection([Document("a", text)]), folder / f"out{suffix}"
+            annotate(collection, output, all_words=suffix == ".csv", senses=False)
+    table = rows(folder / "out.csv")
+    assert all(unescape(r["word"]) == text[int(r["start"]) : int(r["end"])] for r in table)
+    record = json.loads((folder / "out.jsonl").read_bytes())
+    assert (record["text"], record["counts"]["words"]) == (text, len(table))
+    if table:
+        (doc,) = read_labelled(folder / "out.csv", nlp)
+        assert all(unescape(row["word"]) in doc.text for row in table)
