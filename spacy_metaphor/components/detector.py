@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 from spacy.language import Language
@@ -16,6 +17,9 @@ from . import gold
 from .base import Loss, Mask, Scorer, WordModel, WordPipe
 from .gold import Floats
 from .losses import MetaphorLoss, sigmoid
+
+# Lets `explain(token)` find the detector that scored a token.
+LIVE_DETECTORS: WeakSet["MetaphorDetector"] = WeakSet()
 
 
 class MetaphorDetector(WordPipe):
@@ -45,6 +49,7 @@ class MetaphorDetector(WordPipe):
         self.threshold = threshold
         self.content_words_only = content_words_only
         self.loss = loss
+        LIVE_DETECTORS.add(self)
 
     @property
     def threshold(self) -> float:

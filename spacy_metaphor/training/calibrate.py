@@ -12,10 +12,6 @@ from ..components.gold import Floats
 from ..components.losses import sigmoid
 from ..errors import InputError
 
-_THRESHOLDS = np.arange(5, 96) / 100
-# F1 is flat and noisy near its peak, so it is averaged over this many thresholds in a row.
-_SMOOTHING = 11
-
 
 def calibrate(nlp: Language, references: Iterable[Doc]) -> dict[str, float]:
     """Fit the detector to held-out gold. What it learns is saved with the pipeline."""
@@ -58,6 +54,10 @@ def fit_logistic(logits: Floats, truth: Floats) -> tuple[float, float]:
 
 
 def best_threshold(scores: Floats, truth: Floats) -> float:
-    flagged = scores >= _THRESHOLDS[:, None]
-    f1 = 2 * (flagged @ truth) / (flagged.sum(axis=1) + truth.sum())
-    return float(_THRESHOLDS[np.convolve(f1, np.hanning(_SMOOTHING), mode="same").argmax()])
+    """For calibrated scores, F1 peaks at half its own best value.
+
+    That is steadier than where the peak happens to fall, since the curve is flat and noisy there.
+    """
+    hits = truth[np.argsort(-scores)].cumsum()
+    f1 = 2 * hits / (np.arange(1, len(truth) + 1) + truth.sum())
+    return round(float(f1.max()) / 2, 2)

@@ -14,9 +14,12 @@ from ..components import gold
 from ..words import token_texts
 
 _CAPITALISED_GROUPS = """
-    Muslims Jews Christians Catholics Protestants Buddhists Arabs Africans Asians Europeans
-    Americans Mexicans Russians Germans Indians Italians Palestinians Israelis Iranians Turks
-    Koreans Haitians Latinos Greeks Serbs Cubans Canadians Democrats Republicans
+    Muslims Jews Christians Catholics Protestants Buddhists Quakers Baptists Methodists Jains Shiites
+    Sunnis Arabs Africans Asians Europeans Americans Mexicans Russians Germans Indians Italians
+    Palestinians Israelis Iranians Turks Koreans Haitians Latinos Greeks Serbs Cubans Canadians
+    Afghans Albanians Armenians Bosnians Brazilians Danes Egyptians Eritreans Filipinos Finns
+    Ghanaians Hutus Iraqis Kenyans Norwegians Pakistanis Rohingya Romanians Scots Tamils Tutsis
+    Ukrainians Uyghurs Venezuelans Yemenis Democrats Republicans
 """
 _OTHER_GROUPS = """
     immigrants migrants foreigners atheists women men gays blacks whites teenagers liberals
@@ -28,31 +31,49 @@ _GROUP_KEYS = frozenset(name.lower() for name in GROUPS)
 
 # Each set of nouns is a metaphor when said of people, and literal when said of its own subjects.
 _VEHICLES = {
-    "cockroaches|rats|vermin|parasites|pests|insects|maggots|lice|worms|a swarm": (
+    "cockroaches|rats|vermin|parasites|pests|insects|maggots|lice|worms|a swarm|ticks|fleas|ants"
+    "|flies|wasps|mosquitoes|slugs|spiders|bugs|mice|weevils|an infestation": (
         "the things under the sink|the creatures in the cellar|those crawling things"
     ),
-    "animals|dogs|pigs|snakes|wolves|apes|sheep|cattle|sharks|beasts|lions|predators": (
-        "the creatures in that cage|the pets next door|the mammals at the zoo"
+    "animals|dogs|pigs|snakes|wolves|apes|sheep|cattle|sharks|beasts|lions|predators|jackals"
+    "|monkeys|vipers|weasels|swine|reptiles|crows|hawks|foxes|mules|lambs|scavengers|piranhas": (
+        "the creatures in that cage|the species in this book|the exhibits at the zoo"
     ),
-    "a disease|a cancer|a virus|an infection|a poison": "measles|the spots on the scan",
-    "a flood|a wave|a tide|a storm|a fire": "the pictures from the coast",
-    "trash|garbage|filth|dirt|weeds|machines|puppets|tools|gold": "the things in the shed",
+    "a disease|a cancer|a virus|an infection|a poison|a blight|a contagion|a pestilence|a rash"
+    "|an ulcer|germs|bacteria|a fungus|a pandemic|an abscess": (
+        "the cause of her fever|the findings from the lab|the spots on the scan"
+    ),
+    "a flood|a wave|a tide|a storm|a fire|an avalanche|a torrent|a hurricane|an earthquake": (
+        "the events that wrecked the pier|the worst hazards on this coast"
+    ),
+    "trash|garbage|filth|dirt|weeds|machines|puppets|tools|gold|sewage|rubbish|slime|dregs|robots": (
+        "the things in the shed|the contents of the barrel"
+    ),
 }
 _ROLES = """
     people neighbours customers parents residents members guests wrong welcome angry here tired
-    friends employees readers taxpayers dangerous criminals liars
+    friends employees readers taxpayers dangerous criminals liars nurses graduates homeowners
+    shopkeepers drivers musicians vegetarians patients visitors strangers poor wealthy bilingual
 """
 _FRAMES = (
     "{} are {} .",
-    "{} are {}",
+    "{} were {}",
     "The {} are {} .",
     "These {} are {} !",
     "{} are just {} .",
-    "All {} are {} .",
+    "{} are all {}",
     "{} are not {} .",
+    "Most {} are really {} , if you ask me .",
     "He said that {} were {} .",
     "She thinks {} are {} , and she is wrong .",
     "They called the {} {} .",
+    "The leaflet described {} as {} .",
+    "{} were portrayed as {} by the regime .",
+    "For years the papers insisted that {} were {} who should leave .",
+    "Why do people say {} are {} ?",
+    "Apparently {} will soon be {} again .",
+    "{} remain {} in the eyes of many .",
+    "At the rally , {} were branded {} .",
 )
 
 
@@ -79,7 +100,7 @@ def group_statement(vocab: Vocab) -> Doc:
             (random.choice(GROUPS), random.choice(_ROLES.split()), False),
             (random.choice(own_subjects.split("|")), random.choice(vehicles.split("|")), False),
         ],
-        weights=(3, 2, 1),
+        weights=(5, 3, 1),
     )[0]
     frame = random.choice(_FRAMES if subject in GROUPS else _FRAMES[:2])
     before, between, after = frame.split("{}")

@@ -15,8 +15,15 @@ def test_a_known_distortion_is_undone():
     assert fit_logistic(logits, truth) == pytest.approx((0.6, -1), abs=0.04)
 
 
-def test_the_threshold_falls_between_the_classes():
-    assert 0.2 < best_threshold(np.array([0.1, 0.2, 0.3, 0.9]), np.array([0, 0, 1, 1])) <= 0.3
+def test_the_threshold_gives_calibrated_scores_their_best_f1():
+    rng = np.random.default_rng(0)
+    scores = rng.beta(0.2, 1, 200_000)
+    truth = rng.random(len(scores)) < scores
+
+    def f1(threshold):
+        return 2 * truth[scores >= threshold].sum() / ((scores >= threshold).sum() + truth.sum())
+
+    assert f1(best_threshold(scores, truth)) > max(map(f1, np.arange(0.1, 0.9, 0.02))) - 0.001
 
 
 def test_calibration_is_saved_with_the_pipeline(tmp_path):
