@@ -1,0 +1,147 @@
+import math
+import pickle
+from types import SimpleNamespace
+
+import pytest
+import spacy
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+import spacy_metaphor
+from spacy_metaphor import explanation
+from spacy_metaphor.attributes import MWE, write_columns, write_mwes
+from spacy_metaphor.cli.explain import explain as command
+from spacy_metaphor.errors import InputError
+from spacy_metaphor.lexicon import Sense
+
+from .models.corpus import initialize, write_corpus
+
+TEXT = "It was late. Doubt flooded her mind. She left."
+FLOODED = 5
+
+
+@pytest.fixture(autouse=True)
+def wordnet(monkeypatch):
+    """Its example names what it was asked."""
+
+    def basic_sense(word, pos, sentence):
+        return Sense(word, pos, f"anything but: {sentence}", "cover with water")
+
+    fake = SimpleNamespace(basic_sense=basic_sense)
+    monkeypatch.setattr(explanation, "load_wordnet", lambda: fake)
+
+
+@pytest.fixture(scope="module", params=["misnet.cfg", "misnet-single-pass.cfg"])
+def misnet(request, tmp_path_factory, tiny_encoder):
+    nlp = initialize(request.param, write_corpus(tmp_path_factory.mktemp("corpus")), tiny_encoder)
+    nlp.get_pipe("metaphor_detector").cfg.update(scale=2.5, shift=-0.75)
+    return nlp
+
+
+def scored(words, heads, deps):
+    doc = Doc(Vocab(), words.split(), heads=heads, deps=deps.split())
+    write_columns(doc, metaphor_score=[0.9] * len(doc), is_metaphor=[True] * len(doc))
+    return doc
+
+
+def logit(token):
+    return math.log(token._.metaphor_score / (1 - token._.metaphor_score))
+
+
+def test_tells_evidence_from_suggestion():
+    doc = scored("Debt ate profits up", [1, 1, 1, 1], "nsubj ROOT dobj prt")
+    doc[1].pos_ = "VERB"
+    write_mwes(doc, [MWE((doc[1], doc[3]), "VPC.full", 0.8)])
+    assert str(spacy_metaphor.explain(doc[1])).splitlines() == [
+        "ate: metaphor",
+        "  The model's evidence",
+        "    score        0.90",
+        "  Its place in the sentence",
+        "    expression   ate up (VPC.full)",
+        "    subject      Debt",
+        "    object       profits",
+        "  A dictionary's suggestion (WordNet), not the model's evidence",
+        "    basic sense  ate (verb): cover with water",
+        "    example      anything but: Debt ate profits up",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "heads", "deps", "expected"),
+    [
+        ("Lawyers are sharks", [1, 1, 1], "nsubj ROOT attr", ("Lawyers", None)),
+        ("Hopes were crushed", [2, 2, 2], "nsubjpass auxpass ROOT", (None, "Hopes")),
+        ("Prices began sinking", [1, 1, 1], "nsubj ROOT xcomp", ("Prices", None)),
+        ("She told him to fight", [1, 1, 1, 4, 1], "nsubj ROOT dobj aux xcomp", ("him", None)),
+    ],
+)
+def test_subject_and_object_of_the_last_word(words, heads, deps, expected):
+    found = spacy_metaphor.explain(scored(words, heads, deps)[-1])
+    assert tuple(token and token.text for token in (found.subject, found.object)) == expected
+
+
+def test_bundled_model_with_no_parse_and_no_wordnet(nlp, monkeypatch):
+    monkeypatch.setattr(explanation, "load_wordnet", lambda: None)
+    found = spacy_metaphor.explain(nlp(TEXT)[FLOODED])
+    assert found.subject is found.object is found.shares is found.basic_sense is None
+    assert "nltk.downloader wordnet" in str(found)
+
+
+def test_shares_add_up_to_the_calibrated_score_in_context(misnet):
+    doc = misnet(TEXT)
+    for token in doc:
+        shares = spacy_metaphor.explain(token).shares
+        assert (
+            shares is None
+            if token.is_punct
+            else sum(shares[:4]) == pytest.approx(logit(token), abs=1e-4)
+        )
+    found = spacy_metaphor.explain(doc[FLOODED])
+    assert found.shares.basic_usage == "The river flooded the barn."
+    assert found.basic_sense.example == "anything but: Doubt flooded her mind."
+    assert f"MIP          {found.shares.mip:+.2f}" in str(found)
+
+
+def test_no_shares_from_a_model_that_did_not_give_the_score(misnet):
+    token = misnet(TEXT)[FLOODED]
+    token._.metaphor_score /= 2
+    assert spacy_metaphor.explain(token).shares is None
+
+
+def test_restored_doc_needs_its_pipeline(misnet):
+    token = pickle.loads(pickle.dumps(misnet(TEXT)))[FLOODED]
+    assert spacy_metaphor.explain(token).shares is None
+    assert sum(spacy_metaphor.explain(token, misnet).shares[:4]) == pytest.approx(
+        logit(token), abs=1e-4
+    )
+
+
+def test_bad_arguments(nlp):
+    with pytest.raises(InputError, match="takes a token"):
+        spacy_metaphor.explain("flooded")
+    with pytest.raises(InputError, match="no metaphor score"):
+        spacy_metaphor.explain(nlp.make_doc(TEXT)[0])
+
+
+def test_command_explains_the_metaphors(capsys):
+    command("He attacked every weak point in my argument.")
+    output = capsys.readouterr().out
+    assert "attacked: metaphor" in output and "subject      He" in output
+    assert "argument:" not in output
+
+
+def test_command_with_a_saved_misnet(misnet, tmp_path, capsys):
+    misnet.to_disk(tmp_path)
+    command(TEXT, word="Flooded", model=str(tmp_path))
+    assert f"log-odds     {logit(misnet(TEXT)[FLOODED]):+.2f}" in capsys.readouterr().out
+
+
+def test_command_mistakes(tmp_path):
+    spacy.blank("en").to_disk(tmp_path)
+    for arguments, message in [
+        ((" ", None, "bundled"), "no words"),
+        ((TEXT, "river", "bundled"), '"river" is not a word of the text'),
+        ((TEXT, None, str(tmp_path)), "has no metaphor_detector"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            command(*arguments)
