@@ -1,5 +1,6 @@
 """Word pieces: what a transformer reads, and how its rows average back into tokens."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -42,9 +43,11 @@ class PieceTokenizer:
 
     def __init__(self, definition: str) -> None:
         self.definition = definition
-        self._tokenizer = Tokenizer.from_str(definition)
-        # A text that happens to say "[SEP]" must not steer the model.
-        self._tokenizer.encode_special_tokens = True
+        # With no added tokens, a text that happens to say "[SEP]" can't steer the model.
+        plain = json.loads(definition) | {"added_tokens": [], "padding": None, "truncation": None}
+        tokenizer = Tokenizer.from_str(json.dumps(plain))
+        # tokenizers 1.x encodes only once compiled; transformers still requires 0.x.
+        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         frame = self._tokenizer.encode("").ids
         self.start_id, self.end_id = frame[0], frame[-1]
         self.pieces = lru_cache(maxsize=2**16)(self._split)

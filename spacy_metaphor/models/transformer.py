@@ -30,10 +30,9 @@ class Transformer(nn.Module):
             self.network = AutoModel.from_pretrained(
                 name, add_pooling_layer=False, dtype=torch.float32, **changes
             )
-            tokenizer = json.loads(AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str())
             blueprint = {
                 "config": self.network.config.to_json_string(),
-                "tokenizer": json.dumps(tokenizer | {"padding": None, "truncation": None}),
+                "tokenizer": AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str(),
             }
         else:
             config = AutoConfig.for_model(**json.loads(blueprint["config"]) | changes)

@@ -72,8 +72,6 @@ class Engine:
         options.add_session_config_entry(
             "optimization.disable_specified_optimizers", "SkipLayerNormFusion"
         )
-        # Without this, int8 products overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(data, options, ["CPUExecutionProvider"])
 
         metadata = self._session.get_modelmeta().custom_metadata_map

@@ -22,6 +22,8 @@ QKV = ("query", "key", "value")
 WORD_EMBEDDINGS = f"{NETWORK}embeddings.word_embeddings.weight"
 
 _FUSED = "com.microsoft"
+# On x86 processors without VNNI, int8 products overflow unless the weights keep to seven bits.
+_LARGEST_WEIGHT = 64
 
 
 def write_graph(
@@ -47,9 +49,9 @@ def write_graph(
     )
 
 
-def quantize(matrix: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+def quantize(matrix: NDArray[Any], largest: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """Int8 values, and a scale for each row."""
-    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / np.float32(127)
+    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / np.float32(largest)
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales
 
 
@@ -77,7 +79,7 @@ class _Graph:
             np.concatenate([self.weights[f"{part}.{kind}"] for part in parts or [path]])
             for kind in ("weight", "bias")
         )
-        values, scales = quantize(weight)
+        values, scales = quantize(weight, _LARGEST_WEIGHT)
         return (
             self.tensor(f"{path}.weight", values.T),
             self.tensor(f"{path}.weight{SCALE}", scales),
@@ -85,7 +87,7 @@ class _Graph:
         )
 
     def embed(self, pieces: str, first_position: int) -> str:
-        values, scales = quantize(self.weights[WORD_EMBEDDINGS])
+        values, scales = quantize(self.weights[WORD_EMBEDDINGS], 127)
         words = self.node("Gather", self.tensor(WORD_EMBEDDINGS, values), pieces)
         words = self.node(
             "Mul",
