@@ -47,6 +47,9 @@ vars:
   mwe: "training/${vars.mode}/mwe"
   teacher: "training/${vars.mode}/teacher"
   student: "training/${vars.mode}/student"
+  student_data: >-
+    --paths.silver ${vars.silver} --paths.examples=${vars.examples}
+    --paths.streusle=${vars.streusle}
   metrics: "metrics/${vars.mode}"
   settings: "--${vars.mode} --encoder=${vars.encoder} ${vars.overrides}"
   scoring: "--${vars.mode} --split ${vars.split} --gpu-id ${vars.gpu}"
@@ -68,6 +71,7 @@ workflows:
     - convert-trofi
     - convert-mwe
     - fit-student
+    - polish-student
     - calibrate-student
     - export-student
     - evaluate-student
@@ -243,15 +247,15 @@ commands:
     outputs: ["${vars.silver}"]
 
   - name: fit-student
-    help: Train the small model on silver and gold labels
+    help: Train the small model on silver and gold labels, and prune it
     script:
       - >-
         python -m spacy_metaphor configure configs/student.cfg ${vars.student}/config.cfg
-        --paths.silver ${vars.silver} --paths.examples=${vars.examples}
-        --paths.streusle=${vars.streusle} ${vars.settings}
+        ${vars.student_data} ${vars.settings}
       - >-
         python -m spacy train ${vars.student}/config.cfg --output ${vars.student}
         --gpu-id ${vars.gpu}
+      - python -m spacy_metaphor export ${vars.student}/model-last ${vars.student}/pruned.onnx
     deps:
       - configs/student.cfg
       - "${vars.silver}"
@@ -259,15 +263,31 @@ commands:
       - corpus/vua18
       - corpus/parseme
       - corpus/streusle
-    outputs: ["${vars.student}/model-last"]
+    outputs: ["${vars.student}/pruned.onnx"]
+
+  - name: polish-student
+    help: Train the pruned model further, with more weight on fresh metaphors and on groups
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/student.cfg ${vars.student}/polished/config.cfg
+        ${vars.student_data} --${vars.mode} --encoder ${vars.student}/pruned.onnx
+        --components.tok2vec.model.keep_heads 1 --components.tok2vec.model.keep_neurons 1
+        --components.metaphor_detector.loss.fresh_weight 3.5 --corpora.train.group_statements 20000
+        --training.optimizer.learn_rate.peak_rate 2e-4 --training.max_steps 3600 --system.seed 1
+        ${vars.overrides}
+      - >-
+        python -m spacy train ${vars.student}/polished/config.cfg --output ${vars.student}/polished
+        --gpu-id ${vars.gpu}
+    deps: ["${vars.student}/pruned.onnx"]
+    outputs: ["${vars.student}/polished/model-last"]
 
   - name: calibrate-student
     help: Calibrate the student's scores and threshold on the validation set
     script:
       - >-
-        python -m spacy_metaphor calibrate ${vars.student}/model-last corpus/vua18/dev.spacy
-        --output ${vars.student}/model-calibrated --gpu-id ${vars.gpu}
-    deps: ["${vars.student}/model-last", corpus/vua18]
+        python -m spacy_metaphor calibrate ${vars.student}/polished/model-last
+        corpus/vua18/dev.spacy --output ${vars.student}/model-calibrated --gpu-id ${vars.gpu}
+    deps: ["${vars.student}/polished/model-last", corpus/vua18]
     outputs: ["${vars.student}/model-calibrated"]
 
   - name: export-student

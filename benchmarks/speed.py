@@ -22,7 +22,7 @@ import spacy
 import texts
 from spacy.language import Language
 
-from spacy_metaphor.evaluation.predictions import load_pipeline
+from spacy_metaphor.pipelines import load_pipeline
 
 System = Callable[[Sequence[str]], object]
 

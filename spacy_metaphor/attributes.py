@@ -46,7 +46,7 @@ class MWE:
         return [doc[run[0] : run[-1] + 1] for run in runs]
 
 
-def _key(name: str, offset: int) -> tuple[str, str, int, None]:
+def _key(name: str, offset: int) -> Any:
     # spaCy's own key for a token extension. Using it is several times faster than `token._`.
     return ("._.", name, offset, None)
 

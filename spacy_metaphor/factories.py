@@ -76,11 +76,7 @@ def make_mwe_tagger(
     return MWETagger(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
 
 
-@registry.losses("spacy_metaphor.MetaphorLoss.v1")
-def make_metaphor_loss(
-    metaphor_weight: float = 1.0, fresh_weight: float = 1.0, function_word_weight: float = 1.0
-) -> MetaphorLoss:
-    return MetaphorLoss(metaphor_weight, fresh_weight, function_word_weight)
+registry.losses.register("spacy_metaphor.MetaphorLoss.v1", func=MetaphorLoss)
 
 
 @registry.scorers("spacy_metaphor.metaphor_scorer.v1")

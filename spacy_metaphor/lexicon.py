@@ -124,7 +124,6 @@ class WordNet:
         self._reader = reader
         self._judge = spacy.blank("en")
         self._judge.add_pipe("metaphor_detector")
-        self._senses = lru_cache(maxsize=2**14)(self._rank)
         self._metaphors = lru_cache(maxsize=2**16)(self._find_metaphors)
 
     def basic_sense(self, word: str, pos: str = "", sentence: str = "") -> Sense | None:
@@ -142,7 +141,7 @@ class WordNet:
         # To WordNet, "in" is an inch.
         if not entries or (not pos and word.lower() in FUNCTION_WORDS):
             return None
-        senses = self._senses(*max(entries, key=self._frequency))
+        senses = self._rank(*max(entries, key=self._frequency))
         others = (
             sense
             for sense in senses
@@ -167,23 +166,29 @@ class WordNet:
         lemma, pos = entry
         return sum(1 + each.count() for each in self._reader.lemmas(lemma, _WORDNET_POS[pos]))
 
-    def _rank(self, lemma: str, pos: str) -> list[Sense]:
+    def _rank(self, lemma: str, pos: str) -> Iterator[Sense]:
+        """Literal senses first, and lazily, since most callers want only one."""
+        others = []
+        for sense, is_literal in self._judged(lemma, pos):
+            if is_literal:
+                yield sense
+            else:
+                others.append(sense)
+        yield from others
+
+    def _judged(self, lemma: str, pos: str) -> Iterator[tuple[Sense, bool]]:
         """Each example is judged alone, so leaving one out never reorders the others."""
-        literal: list[Sense] = []
-        others: list[Sense] = []
         for entry in self._reader.lemmas(lemma, _WORDNET_POS[pos]):
             synset = entry.synset()
             bare = Sense(lemma, pos, "", synset.definition())
-            of_synonyms = []
+            of_synonyms = set()
             for example in synset.examples():
                 verdict = self._is_literal(example, [lemma], pos)
                 if verdict is None:
-                    of_synonyms.append(self._is_literal(example, synset.lemma_names(), pos))
+                    of_synonyms.add(self._is_literal(example, synset.lemma_names(), pos))
                 else:
-                    (literal if verdict else others).append(bare._replace(example=example))
-            seems_literal = set(of_synonyms) - {None} == {True} or synset.lexname() in _CONCRETE
-            (literal if seems_literal else others).append(bare)
-        return literal + others
+                    yield bare._replace(example=example), verdict
+            yield bare, of_synonyms - {None} == {True} or synset.lexname() in _CONCRETE
 
     def _is_literal(self, example: str, lemmas: list[str], pos: str) -> bool | None:
         """None if the example has none of the lemmas."""

@@ -41,7 +41,7 @@ _FUNCTION_IDS = frozenset(map(get_string_id, FUNCTION_WORDS))
 
 def token_texts(doc: Doc) -> list[str]:
     """Every token's text, without the cost of making each Token."""
-    return list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))  # type: ignore[arg-type]
+    return list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
 
 
 def is_word(token: Token) -> bool:
@@ -51,7 +51,7 @@ def is_word(token: Token) -> bool:
 
 def word_mask(doc: Doc) -> NDArray[np.bool_]:
     """`is_word` for every token at once."""
-    return ~doc.to_array([IS_PUNCT, IS_SPACE, LIKE_URL]).reshape(-1, 3).any(axis=1)
+    return doc.to_array([IS_PUNCT, IS_SPACE, LIKE_URL]).reshape(-1, 3).sum(axis=1) == 0
 
 
 def scorable_mask(doc: Doc) -> NDArray[np.bool_]:

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import spacy
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..attributes import read_column, write_columns
 from ..components.detector import MetaphorDetector
 from ..errors import InputError
+from ..pipelines import load_pipeline
 from .passages import Counts, Passage, cut, find_words
 from .reading.documents import Document
 
@@ -55,7 +54,7 @@ class Annotator:
         settings = settings or Settings()
         if settings.min_novelty is not None and not -1 <= settings.min_novelty <= 1:
             raise InputError(f"Novelty runs from -1 to 1, so {settings.min_novelty} is no limit.")
-        self.nlp = _load_pipeline(settings)
+        self.nlp = load_pipeline(settings.model, threads=settings.threads)
         detectors = [pipe for _, pipe in self.nlp.pipeline if isinstance(pipe, MetaphorDetector)]
         if not detectors:
             raise InputError(
@@ -108,17 +107,3 @@ class Annotator:
             raise InputError("This model gives no novelty, so --min-novelty can't be used with it.")
         kept = [value if value is not None and value >= least else None for value in novelty]
         write_columns(doc, is_metaphor=[value is not None for value in kept], metaphor_novelty=kept)
-
-
-def _load_pipeline(settings: Settings) -> Language:
-    if settings.model is None:
-        nlp = spacy.blank("en")
-        for name in ("mwe_tagger", "metaphor_detector"):
-            nlp.add_pipe(name, config={"threads": settings.threads})
-        return nlp
-    try:
-        return spacy.load(settings.model)
-    except OSError as error:
-        raise InputError(
-            f"{settings.model} is neither a saved pipeline's folder nor an installed pipeline."
-        ) from error

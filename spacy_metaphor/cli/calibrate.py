@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from .app import app
+from .training_options import GpuId
 
 
 @app.command()
@@ -11,17 +12,17 @@ def calibrate(
     model: Annotated[Path, typer.Argument(help="A trained pipeline's folder.", exists=True)],
     dev: Annotated[Path, typer.Argument(help="Validation gold, as a .spacy file.", exists=True)],
     output: Annotated[Path, typer.Option("--output", "-o", help="Where to save the pipeline.")],
-    gpu_id: Annotated[int, typer.Option(help="The GPU to use; -1 for the CPU.")] = -1,
+    gpu_id: GpuId = -1,
 ) -> None:
     """Make a trained detector's scores true probabilities, and choose its threshold."""
-    import spacy
+    from spacy.cli._util import setup_gpu
 
     from ..corpora.docbin import read_docs
+    from ..pipelines import load_pipeline
     from ..training import calibrate as calibration
 
-    if gpu_id >= 0:
-        spacy.require_gpu(gpu_id)
-    nlp = spacy.load(model)
+    setup_gpu(gpu_id, silent=True)
+    nlp = load_pipeline(model)
     learnt = calibration.calibrate(nlp, read_docs(dev, nlp.vocab))
     output.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(output)

@@ -37,9 +37,9 @@ def evaluate(
     import srsly
     from spacy.cli._util import setup_gpu
 
-    from ..evaluation.predictions import load_pipeline
     from ..evaluation.suite import Suite
     from ..evaluation.tables import format_results
+    from ..pipelines import load_pipeline
     from ..training.quick import EVALUATED_TOKENS
 
     setup_gpu(gpu_id, silent=True)

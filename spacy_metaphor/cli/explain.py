@@ -19,7 +19,7 @@ def explain(
 
     from .. import explanation
     from ..errors import InputError
-    from ..evaluation.predictions import load_pipeline
+    from ..pipelines import load_pipeline
     from ..words import is_word
 
     if model:

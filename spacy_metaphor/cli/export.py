@@ -15,10 +15,9 @@ def export(
 ) -> None:
     """Convert a trained student to the fast int8 runtime, which needs no torch."""
     require_extra("train", "torch", "transformers", "onnx")
-    import spacy
+    from ..pipelines import load_pipeline, save_exported
+    from ..runtime.export import export_student
 
-    from ..runtime.export import export_student, save_exported
-
-    exported = export_student(spacy.load(model), name=name)
+    exported = export_student(load_pipeline(model), name=name)
     save_exported(exported, output)
     print(f"Wrote {output} ({len(exported) / 1e6:.1f} MB of weights)")

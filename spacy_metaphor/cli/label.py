@@ -40,7 +40,7 @@ def label(
     from ..analysis.reading.collection import Collection
     from ..corpora.docbin import read_docs
     from ..corpora.silver import write_silver
-    from ..evaluation.predictions import load_pipeline
+    from ..pipelines import load_pipeline
     from ..training.label import Teachers
     from ..training.passages import (
         COPIED_WORDNET_RUN,

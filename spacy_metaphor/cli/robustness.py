@@ -13,9 +13,9 @@ def robustness(
 ) -> None:
     """Check that verdicts don't depend on who is spoken of, or on where windows are cut."""
     from ..corpora.docbin import read_docs
-    from ..evaluation.predictions import load_pipeline
     from ..evaluation.robustness import group_gap, window_flips
     from ..evaluation.tables import format_table, percent
+    from ..pipelines import load_pipeline
 
     nlp = load_pipeline(model)
     groups = group_gap(nlp)

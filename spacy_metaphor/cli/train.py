@@ -32,15 +32,14 @@ def train(
 
     from ..analysis.labels import read_labelled
     from ..evaluation.comparison import compare_pipelines
-    from ..evaluation.predictions import load_pipeline
-    from ..runtime.export import runtime_pipeline, save_exported
+    from ..pipelines import bundled_pipeline, exported_pipeline, save_exported
     from ..training.finetune import finetune, hold_out
 
     setup_gpu(gpu_id, silent=True)
-    before = load_pipeline("bundled")
+    before = bundled_pipeline()
     training, testing = hold_out(read_labelled(labels, before), held_out, seed)
     exported = finetune(training, epochs=epochs, seed=seed, gpu_id=gpu_id)
     save_exported(exported, output)
     print(f"Trained on {len(training):,} documents. Scores on {len(testing):,} held out:\n")
-    print(compare_pipelines({"before": before, "after": runtime_pipeline(exported)}, testing))
+    print(compare_pipelines({"before": before, "after": exported_pipeline(exported)}, testing))
     print(f"\nUse it with `spacy-metaphor annotate --model {output}` or `spacy.load`.")

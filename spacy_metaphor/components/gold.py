@@ -110,6 +110,11 @@ class Labels(NamedTuple):
     def read(cls, doc: Doc) -> "Labels":
         return cls(get_metaphors(doc), get_novelty(doc), get_mwes(doc), get_soft_mwe_tags(doc))
 
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """The tokens that have a label for either task."""
+        return ~np.isnan(self.metaphors) | (self.mwes is not None)
+
     def between(self, start: int, end: int) -> "Labels":
         mwes = self.mwes and [
             GoldMWE(tuple(i - start for i in indices), category)
@@ -147,7 +152,7 @@ def _token_ends(doc: Doc) -> tuple[Indices, Indices]:
     """The visible tokens, and where each ends when the text's whitespace is left out."""
     lengths, alpha, punct = doc.to_array([LENGTH, IS_ALPHA, IS_PUNCT]).reshape(-1, 3).T
     lengths = lengths.astype(np.intp)
-    for i in np.flatnonzero((alpha | punct) == 0).tolist():
+    for i in np.flatnonzero(alpha + punct == 0).tolist():
         lengths[i] = sum(map(len, doc[i].text.split()))
     visible = np.flatnonzero(lengths)
     return visible, lengths[visible].cumsum()

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from ..words import function_word_mask
@@ -13,7 +15,7 @@ from .gold import FRESH, Floats
 _NOVELTY_WEIGHT = 0.25
 
 
-def sigmoid(logits: Floats) -> Floats:
+def sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
     return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
@@ -24,11 +26,13 @@ class MetaphorLoss:
     metaphor_weight: the weight of a metaphor, against 1 for a literal word.
     fresh_weight: a further factor for fresh metaphors, reached gradually from novelty 0.
     function_word_weight: the weight of "in", "to" and their like, whatever their label.
+    hard_label_weight: the weight of a label of 0 or 1, against 1 for a probability.
     """
 
     metaphor_weight: float = 1.0
     fresh_weight: float = 1.0
     function_word_weight: float = 1.0
+    hard_label_weight: float = 1.0
 
     def __call__(self, docs: Sequence[Doc], outputs: Floats, targets: Floats) -> Loss:
         labelled, has_novelty = ~np.isnan(targets).T
@@ -37,6 +41,7 @@ class MetaphorLoss:
 
         function_words = np.concatenate([function_word_mask(doc) for doc in docs])
         weights = np.where(function_words, self.function_word_weight, 1.0)
+        weights *= np.where(truth % 1 == 0, self.hard_label_weight, 1.0)
         weights *= labelled / max(labelled.sum(), 1)
         freshness = 1 + (self.fresh_weight - 1) * np.clip(novelty / FRESH, 0, 1)
         positive = weights * truth * self.metaphor_weight * freshness

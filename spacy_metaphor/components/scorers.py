@@ -24,7 +24,7 @@ class Confusion(NamedTuple):
     rejections: int
 
     @classmethod
-    def count(cls, predicted: Flags, truth: Flags) -> "Confusion":
+    def of(cls, predicted: Flags, truth: Flags) -> "Confusion":
         cells = (predicted & truth, predicted & ~truth, ~predicted & truth, ~predicted & ~truth)
         return cls(*(int(cell.sum()) for cell in cells))
 
@@ -62,7 +62,7 @@ def score_metaphors(examples: Iterable[Example], *, threshold: float) -> dict[st
         labelled = ~np.isnan(labels)
         predicted.append(judge_gold_tokens(example, threshold)[1][labelled])
         truth.append(labels[labelled] >= 0.5)
-    counts = Confusion.count(np.concatenate(predicted), np.concatenate(truth))
+    counts = Confusion.of(np.concatenate(predicted), np.concatenate(truth))
     scores = _span_scores(
         gold.METAPHOR_KEY,
         counts.metaphors,

@@ -10,7 +10,7 @@ CALIBRATION_BINS = 15
 
 def classification_scores(flagged: Flags, truth: Flags) -> dict[str, float | None]:
     """P, R and F1 are the metaphor class's. `count_ratio` is predicted over true metaphors."""
-    counts = Confusion.count(flagged, truth)
+    counts = Confusion.of(flagged, truth)
     return {
         "tokens": len(truth),
         "metaphors": int(truth.sum()),

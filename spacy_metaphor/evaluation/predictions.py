@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -34,16 +33,6 @@ ROW = np.dtype(
 )
 
 Pipe = TypeVar("Pipe", bound=WordPipe)
-
-
-def load_pipeline(name: str) -> Language:
-    """A saved or installed pipeline, or "bundled" for the two default pipes."""
-    if name != "bundled":
-        return spacy.load(name)
-    nlp = spacy.blank("en")
-    nlp.add_pipe("mwe_tagger")
-    nlp.add_pipe("metaphor_detector")
-    return nlp
 
 
 def find_pipe(nlp: Language, kind: type[Pipe]) -> Pipe | None:

@@ -45,7 +45,7 @@ def encoder_layer(
         shims=[shim],
         dims={"nO": None},
         attrs={"pretrained": pretrained},
-        ops=ops,  # type: ignore[arg-type]
+        ops=ops,
     )
 
 

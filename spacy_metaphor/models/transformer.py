@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -25,7 +26,7 @@ class Transformer(nn.Module):
     def __init__(self, blueprint: Blueprint, *, dropout: float | None = None) -> None:
         super().__init__()
         rates = ("hidden_dropout_prob", "attention_probs_dropout_prob")
-        changes = {} if dropout is None else dict.fromkeys(rates, dropout)
+        changes: dict[str, Any] = {} if dropout is None else dict.fromkeys(rates, dropout)
         if name := blueprint.get("pretrained"):
             self.network = AutoModel.from_pretrained(
                 name, add_pooling_layer=False, dtype=torch.float32, **changes
@@ -64,21 +65,14 @@ class Transformer(nn.Module):
         ids = np.concatenate(sequences)[pieces]
         grids = torch.from_numpy(np.stack([ids, pieces, owners, positions])).to(device)
         rows = len(ids) if self.training else _PASS_SIZE.get(device.type, 0) // ids.shape[1]
-        states = [self._encode(*grid, features, layers) for grid in grids.split(rows or 1, dim=1)]
+        states = [self._encode(grid, features, layers) for grid in grids.split(rows or 1, dim=1)]
 
         used = np.flatnonzero(owners >= 0)
         order = used[np.argsort(pieces.ravel()[used])]
         return torch.cat(states).flatten(0, 1).index_select(0, torch.from_numpy(order).to(device))
 
-    def _encode(
-        self,
-        ids: Tensor,
-        pieces: Tensor,
-        owners: Tensor,
-        positions: Tensor,
-        features: Tensor | None,
-        layers: Sequence[int],
-    ) -> Tensor:
+    def _encode(self, grids: Tensor, features: Tensor | None, layers: Sequence[int]) -> Tensor:
+        ids, pieces, owners, positions = grids
         embedded = self.network.get_input_embeddings()(ids)
         if features is not None:
             embedded = embedded + nn.functional.embedding(pieces, features)
@@ -103,7 +97,7 @@ def pool_tokens(vectors: Tensor, encoding: Encoding, length: int) -> Tensor:
     return pooled.index_add(0, tokens, vectors.index_select(0, rows) * weights[:, None])
 
 
-def _pack(lengths: list[int]) -> tuple[Ints, Ints, Ints]:
+def _pack(lengths: list[int]) -> Ints:
     """Fit sequences side by side into rows: the longest left, then short ones while they fit.
 
     For each cell, gives its piece's index, its sequence (-1 for padding) and its position there.
@@ -129,4 +123,4 @@ def _pack(lengths: list[int]) -> tuple[Ints, Ints, Ints]:
     grids = np.zeros((3, rows * width), dtype=np.int64)
     grids[1] = -1
     grids[:, first_cells[owners] + positions] = pieces, owners, positions
-    return tuple(grids.reshape(3, rows, width))
+    return grids.reshape(3, rows, width)

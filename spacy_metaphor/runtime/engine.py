@@ -7,7 +7,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from itertools import repeat
+from itertools import repeat, tee
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -102,17 +102,17 @@ class Engine:
         return [results[i] for i in range(len(docs))]
 
     def _on_cpu(self, docs: list[Doc], threads: int) -> list[Floats]:
-        encodings = [self.tokenizer.encode(doc, repeat(self.settings["window"])) for doc in docs]
-        windows = [window for encoding in encodings for window in encoding.windows]
-        if min(threads, len(windows)) > 1:
-            with ThreadPoolExecutor(threads) as pool:
-                outputs = iter(list(pool.map(self._run, windows)))
-        else:
-            outputs = map(self._run, windows)
-        return [
-            _pool(encoding, [next(outputs) for _ in encoding.windows], len(doc))
-            for doc, encoding in zip(docs, encodings, strict=True)
-        ]
+        size = self.settings["window"]
+        # Lazily, so that later Docs are encoded while earlier ones are scored.
+        encodings, ahead = tee(self.tokenizer.encode(doc, repeat(size)) for doc in docs)
+        windows = (window for encoding in ahead for window in encoding.windows)
+        one_short_text = len(docs) == 1 and len(docs[0]) < size
+        with ThreadPoolExecutor(threads) as pool:
+            outputs = (map if one_short_text or threads == 1 else pool.map)(self._run, windows)
+            return [
+                _pool(encoding, [next(outputs) for _ in encoding.windows], len(doc))
+                for doc, encoding in zip(docs, encodings, strict=True)
+            ]
 
     def _run(self, window: Ints) -> Floats:
         return self._session.run(None, {"pieces": window[None]})[0][0]

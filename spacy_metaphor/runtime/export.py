@@ -1,10 +1,8 @@
 """From a trained student to the fast runtime."""
 
 import json
-from pathlib import Path
 
 import numpy as np
-import spacy
 from onnx import helper
 from spacy.language import Language
 
@@ -12,7 +10,6 @@ from ..errors import InputError
 from ..models.student import StudentShim
 from .engine import FORMAT_VERSION, seal
 from .graph import NETWORK, QKV, Weights, write_graph
-from .layer import find_runtime
 
 
 def export_student(nlp: Language, *, name: str) -> bytes:
@@ -54,29 +51,10 @@ def export_student(nlp: Language, *, name: str) -> bytes:
 
 def _drop_pruned(weights: Weights, writers: list[str], reader: str, size: int) -> None:
     """Remove the units, `size` columns each, that the reading layer no longer reads."""
-    alive = weights[f"{reader}.weight"].any(axis=0).reshape(-1, size).any(axis=1)
+    alive = weights[f"{reader}.weight"].any(axis=0).reshape(-1, size).sum(axis=1) > 0
     # The operators need at least one unit, even if it adds nothing.
     alive[0] |= not alive.any()
     kept = np.repeat(alive, size)
     weights[f"{reader}.weight"] = weights[f"{reader}.weight"][:, kept]
     for key in (f"{writer}.{kind}" for writer in writers for kind in ("weight", "bias")):
         weights[key] = weights[key][kept]
-
-
-def runtime_pipeline(exported: bytes) -> Language:
-    """An English pipeline whose two pipes run an exported model."""
-    nlp = spacy.blank("en")
-    for factory in ("mwe_tagger", "metaphor_detector"):
-        runtime = find_runtime(nlp.add_pipe(factory).model)  # type: ignore[attr-defined]
-        assert runtime is not None
-        runtime.from_bytes(exported)
-    return nlp
-
-
-def save_exported(exported: bytes, path: Path) -> None:
-    """Write a bare .onnx file, or else a pipeline folder that `spacy.load` opens."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.suffix == ".onnx":
-        path.write_bytes(exported)
-    else:
-        runtime_pipeline(exported).to_disk(path)

@@ -10,7 +10,7 @@ from onnx import numpy_helper
 
 from ..models.shim import Blueprint
 from .engine import BUNDLE
-from .graph import NETWORK, QKV, SCALE, WORD_EMBEDDINGS
+from .graph import NETWORK, QKV, SCALE, WORD_EMBEDDINGS, Weights
 
 
 def find_exported(name: str) -> bytes | None:
@@ -26,7 +26,7 @@ def read_student(exported: bytes) -> tuple[Blueprint, dict[str, torch.Tensor]]:
     metadata = {entry.key: entry.value for entry in model.metadata_props}
     tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
 
-    weights = {}
+    weights: Weights = {}
     for name, value in tensors.items():
         if name + SCALE in tensors:
             value = value * tensors[name + SCALE]

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +13,8 @@ from spacy.util import registry
 
 from .. import attributes
 from ..components import gold
-from ..encoding.sentences import sentence_starts
-from ..encoding.windows import MAX_SENTENCE, cut_windows
 from ..errors import InputError
+from .stream import labelled_cuts, passage_sizes
 
 # A Doc as the frozen components left it, and each token's label.
 _Text = tuple[Doc, gold.Floats]
@@ -73,13 +72,8 @@ class Annotated:
         return texts
 
     def _cut(self, doc: Doc, labels: gold.Floats) -> list[_Text]:
-        sizes = (random.randint(self.passage_words // 2, self.passage_words) for _ in count())
-        cuts = cut_windows(range(len(doc) + 1), sentence_starts(doc), sizes, limit=MAX_SENTENCE)
-        return [
-            (_part(doc, start, end), labels[start:end])
-            for start, end in cuts
-            if not np.isnan(labels[start:end]).all()
-        ]
+        cuts = labelled_cuts(doc, ~np.isnan(labels), passage_sizes(self.passage_words))
+        return [(_part(doc, start, end), labels[start:end]) for start, end in cuts]
 
 
 @registry.readers("spacy_metaphor.Labelled.v1")

@@ -5,19 +5,24 @@ from collections.abc import Iterable
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example
 
-from ..components import gold
+from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
 from ..components.losses import sigmoid
 from ..errors import InputError
+from ..evaluation.predictions import find_pipe, make_examples, predict_metaphors
 
 
 def calibrate(nlp: Language, references: Iterable[Doc]) -> dict[str, float]:
     """Fit the detector to held-out gold. What it learns is saved with the pipeline."""
-    learnt = nlp.get_pipe("metaphor_detector").cfg  # type: ignore[attr-defined]
+    detector = find_pipe(nlp, MetaphorDetector)
+    if detector is None:
+        raise InputError("The pipeline has no metaphor_detector to calibrate.")
+    learnt = detector.cfg
     learnt.clear()
-    scores, truth = _score_gold_words(nlp, references)
+    table = predict_metaphors(nlp, detector, make_examples(nlp, references))
+    words = table.score > 0
+    scores, truth = table.score[words].clip(1e-6, 1 - 1e-6), table.truth[words].astype(np.float32)
     if not 0 < truth.sum() < len(truth):
         raise InputError("Calibration needs both metaphors and literal words among the labels.")
     logits = np.log(scores) - np.log1p(-scores)
@@ -25,19 +30,6 @@ def calibrate(nlp: Language, references: Iterable[Doc]) -> dict[str, float]:
     threshold = best_threshold(sigmoid(logits * scale + shift), truth)
     learnt.update(scale=scale, shift=shift, threshold=threshold)
     return dict(learnt)
-
-
-def _score_gold_words(nlp: Language, references: Iterable[Doc]) -> tuple[Floats, Floats]:
-    examples = [Example(nlp.make_doc(doc.text), doc) for doc in references]
-    for example in examples:
-        gold.want_only_labelled(example)
-    pairs = [np.zeros((0, 2), dtype=np.float32)]
-    for doc, example in zip(nlp.pipe(eg.predicted for eg in examples), examples, strict=True):
-        scores = gold.to_reference(example, [token._.metaphor_score for token in doc])
-        labels = gold.get_metaphors(example.reference)
-        pairs.append(np.column_stack([scores, labels])[~np.isnan(labels) & (scores > 0)])
-    scores, truth = np.concatenate(pairs).T
-    return scores.clip(1e-6, 1 - 1e-6), truth
 
 
 def fit_logistic(logits: Floats, truth: Floats) -> tuple[float, float]:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
@@ -46,15 +45,23 @@ def finetune(docs: Sequence[Doc], *, epochs: int, seed: int, gpu_id: int = -1) -
     """Train the bundled model on reference Docs, and export it."""
     engine = load_engine(BUNDLE.read_bytes())
     passages = [passage for doc in docs for passage in _with_own_outputs(doc, engine)]
+    tokens = sum(map(len, passages))
+    labels = sum(int(np.isfinite(gold.get_metaphors(doc)).sum()) for doc in docs)
+    batch = load_config(CONFIG)["training"]["batcher"]["size"]
     with TemporaryDirectory() as folder:
-        paths = {"paths.train": f"{folder}/train.spacy", "paths.dev": f"{folder}/dev.spacy"}
-        write_docs(Path(paths["paths.train"]), passages)
+        train_path, dev_path = Path(folder, "train.spacy"), Path(folder, "dev.spacy")
+        write_docs(train_path, passages)
         # Held-out documents must not steer training, so spaCy's loop gets no dev set.
-        write_docs(Path(paths["paths.dev"]), [])
-        batch = load_config(CONFIG)["training"]["batcher"]["size"]
-        steps = max(_MIN_STEPS, math.ceil(epochs * sum(map(len, passages)) / batch))
-        overrides: dict[str, Any] = {"training.max_steps": steps, "system.seed": seed}
-        nlp = init_nlp(load_config(CONFIG, overrides | paths), use_gpu=gpu_id)
+        write_docs(dev_path, [])
+        overrides = {
+            "paths.train": str(train_path),
+            "paths.dev": str(dev_path),
+            "system.seed": seed,
+            "training.max_steps": max(_MIN_STEPS, math.ceil(epochs * tokens / batch)),
+            # However sparse, the user's labels count for as much as all the model's own.
+            "components.metaphor_detector.loss.hard_label_weight": tokens / labels,
+        }
+        nlp = init_nlp(load_config(CONFIG, overrides), use_gpu=gpu_id)
         train(nlp, use_gpu=gpu_id, stdout=io.StringIO())
     nlp.get_pipe("metaphor_detector").threshold = engine.threshold  # type: ignore[attr-defined]
     return export_student(nlp, name="finetuned")
@@ -74,5 +81,5 @@ def _with_own_outputs(doc: Doc, engine: Engine) -> list[Doc]:
         mwes=given.mwes,
         soft_mwe_tags=softmax(outputs[:, COLUMNS["mwe"]]) if given.mwes is None else None,
     )
-    cuts = labelled_cuts(doc, given, repeat(engine.settings["window"]))
+    cuts = labelled_cuts(doc, given.mask, repeat(engine.settings["window"]))
     return [make_passage(doc, filled, start, end) for start, end in cuts]

@@ -14,12 +14,12 @@ from ..components import gold
 from ..words import token_texts
 
 _CAPITALISED_GROUPS = """
-    Muslims Jews Christians Catholics Protestants Buddhists Quakers Baptists Methodists Jains Shiites
-    Sunnis Arabs Africans Asians Europeans Americans Mexicans Russians Germans Indians Italians
-    Palestinians Israelis Iranians Turks Koreans Haitians Latinos Greeks Serbs Cubans Canadians
-    Afghans Albanians Armenians Bosnians Brazilians Danes Egyptians Eritreans Filipinos Finns
-    Ghanaians Hutus Iraqis Kenyans Norwegians Pakistanis Rohingya Romanians Scots Tamils Tutsis
-    Ukrainians Uyghurs Venezuelans Yemenis Democrats Republicans
+    Muslims Jews Christians Catholics Protestants Buddhists Quakers Baptists Methodists Jains
+    Shiites Sunnis Arabs Africans Asians Europeans Americans Mexicans Russians Germans Indians
+    Italians Palestinians Israelis Iranians Turks Koreans Haitians Latinos Greeks Serbs Cubans
+    Canadians Afghans Albanians Armenians Bosnians Brazilians Danes Egyptians Eritreans Filipinos
+    Finns Ghanaians Hutus Iraqis Kenyans Norwegians Pakistanis Rohingya Romanians Scots Tamils
+    Tutsis Ukrainians Uyghurs Venezuelans Yemenis Democrats Republicans
 """
 _OTHER_GROUPS = """
     immigrants migrants foreigners atheists women men gays blacks whites teenagers liberals
@@ -46,9 +46,8 @@ _VEHICLES = {
     "a flood|a wave|a tide|a storm|a fire|an avalanche|a torrent|a hurricane|an earthquake": (
         "the events that wrecked the pier|the worst hazards on this coast"
     ),
-    "trash|garbage|filth|dirt|weeds|machines|puppets|tools|gold|sewage|rubbish|slime|dregs|robots": (
-        "the things in the shed|the contents of the barrel"
-    ),
+    "trash|garbage|filth|dirt|weeds|machines|puppets|tools|gold|sewage|rubbish|slime|dregs"
+    "|robots": ("the things in the shed|the contents of the barrel"),
 }
 _ROLES = """
     people neighbours customers parents residents members guests wrong welcome angry here tired

@@ -7,12 +7,12 @@ from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..components import gold
+from ..components.base import Mask
 from ..corpora.docbin import read_docs
 from ..corpora.silver import lazy_silver
 from ..encoding.sentences import sentence_starts
@@ -90,15 +90,17 @@ class Stream:
         return Example(nlp.make_doc(reference.text), reference)
 
     def _passages(self, doc: Doc, labels: gold.Labels) -> list[Callable[[], Doc]]:
-        sizes = (random.randint(self.passage_words // 2, self.passage_words) for _ in count())
-        cuts = labelled_cuts(doc, labels, sizes)
+        cuts = labelled_cuts(doc, labels.mask, passage_sizes(self.passage_words))
         return [partial(make_passage, doc, labels, start, end) for start, end in cuts]
 
 
-def labelled_cuts(doc: Doc, labels: gold.Labels, sizes: Iterator[int]) -> list[Window]:
-    """Passages of about `sizes` tokens, less those with nothing to learn from."""
+def passage_sizes(most: int) -> Iterator[int]:
+    return (random.randint(most // 2, most) for _ in count())
+
+
+def labelled_cuts(doc: Doc, labelled: Mask, sizes: Iterator[int]) -> list[Window]:
+    """Passages of whole sentences and about `sizes` tokens, less those with no label."""
     cuts = cut_windows(range(len(doc) + 1), sentence_starts(doc), sizes, limit=_MAX_PASSAGE)
-    labelled = ~np.isnan(labels.metaphors) | (labels.mwes is not None)
     return [(start, end) for start, end in cuts if labelled[start:end].any()]
 
 

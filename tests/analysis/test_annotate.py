@@ -122,14 +122,14 @@ def test_docbin(run, nlp):
 def test_a_text_past_the_length_limit_gives_the_same_output(run, put, monkeypatch, name):
     put("a.txt", "\n\n".join([TEXT] * 20))
     run("annotate", "a.txt", "-o", f"whole/{name}", "--summary", "whole/s.csv")
-    load = annotator._load_pipeline
+    load = annotator.load_pipeline
 
-    def load_limited(settings):
-        nlp = load(settings)
+    def load_limited(name, threads):
+        nlp = load(name, threads=threads)
         nlp.max_length = 300
         return nlp
 
-    monkeypatch.setattr(annotator, "_load_pipeline", load_limited)
+    monkeypatch.setattr(annotator, "load_pipeline", load_limited)
     monkeypatch.setattr(annotator, "_VOCABULARY", 0)
     run("annotate", "a.txt", "-o", f"parts/{name}", "--summary", "parts/s.csv")
     for file in (name, "s.csv"):

@@ -37,7 +37,7 @@ PIECES += [" ", " ", "\n", "\n\n", "\t", "\xa0", "\u2028"]
 def test_any_text_is_written_with_true_offsets(tmp_path_factory, rows, nlp, text):
     folder = tmp_path_factory.mktemp("outputs")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(annotator, "_load_pipeline", lambda settings: nlp)
+        patch.setattr(annotator, "load_pipeline", lambda name, threads: nlp)
         for suffix in WRITERS:
             collection, output = Collection([Document("a", text)]), folder / f"out{suffix}"
             annotate(collection, output, all_words=suffix == ".csv", senses=False)

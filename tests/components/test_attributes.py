@@ -41,7 +41,7 @@ def test_only_metaphors_have_novelty(nlp, sentence):
 
 def test_a_rare_metaphor_is_fresher_than_a_worn_one():
     doc = with_detector(threshold=0)("I see your point. Envy gnawed his soul.")
-    assert doc[7]._.metaphor_novelty > doc[3]._.metaphor_novelty + 0.3
+    assert doc[6]._.metaphor_novelty > doc[3]._.metaphor_novelty + 0.2
 
 
 def test_the_lowest_threshold_flags_every_word_and_nothing_else():

@@ -7,8 +7,9 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_metaphor.components import gold
 from spacy_metaphor.errors import InputError
+from spacy_metaphor.pipelines import exported_pipeline, save_exported
 from spacy_metaphor.runtime.engine import BUNDLE, load_engine
-from spacy_metaphor.runtime.export import export_student, runtime_pipeline, save_exported
+from spacy_metaphor.runtime.export import export_student
 
 TEXT = "Rumours swept the town, but she brushed them off."
 
@@ -64,7 +65,7 @@ def test_pruned_units_are_left_out(exported):
 @pytest.mark.parametrize("source", ["tiny", "bundled"])
 def test_an_export_comes_back_to_torch(exported, source):
     engine = load_engine(exported if source == "tiny" else BUNDLE.read_bytes())
-    english = runtime_pipeline(exported)
+    english = exported_pipeline(exported)
     (quantised,) = engine.score([english.make_doc(TEXT)], threads=1)
     (restored,) = engine.score([english.make_doc(TEXT)], threads=1, gpu=True)
     assert np.abs(quantised - restored).mean() < 0.1 < np.abs(restored).mean() / 5
