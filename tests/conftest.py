@@ -9,6 +9,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
+def sentence():
+    return "Complaints flooded the office, so they called the launch off."
+
+
+@pytest.fixture(scope="session")
 def nlp():
     """Both bundled pipes. Tests that change a pipeline make their own."""
     pipeline = spacy.blank("en")

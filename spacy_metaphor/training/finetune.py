@@ -25,7 +25,7 @@ from ..runtime.export import export_student
 from .stream import labelled_cuts, make_passage
 
 CONFIG = Path(__file__).with_name("finetune.cfg")
-_MIN_STEPS = 20
+_MIN_STEPS = 40
 
 
 def hold_out(docs: Sequence[Doc], share: float, seed: int) -> tuple[list[Doc], list[Doc]]:

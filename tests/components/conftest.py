@@ -5,7 +5,6 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_metaphor.components import gold
 
-SENTENCE = "Complaints flooded the office, so they called the launch off."
 
 
 class Scores(list):
@@ -25,16 +24,17 @@ def make_bundled(request):
 def make_trained(request):
     """Torch models that have learnt the one sentence by heart."""
     fix_random_seed(0)
+    sentence = request.getfixturevalue("sentence")
     name = str(request.getfixturevalue("tiny_encoder"))
     tok2vec = {"@architectures": "spacy_metaphor.Encoder.v1", "name": name, "dropout": 0.0}
     nlp = spacy.blank("en")
     for factory in ("mwe_tagger", "metaphor_detector"):
         model = {"@architectures": "spacy_metaphor.Linear.v1", "tok2vec": tok2vec}
         nlp.add_pipe(factory, config={"model": model})
-    reference = nlp.make_doc(SENTENCE)
+    reference = nlp.make_doc(sentence)
     gold.set_metaphors(reference, {token.i: token.text == "flooded" for token in reference})
     gold.set_mwes(reference, [([7, 10], "VPC.full")])
-    examples = [Example(nlp.make_doc(SENTENCE), reference)]
+    examples = [Example(nlp.make_doc(sentence), reference)]
     optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.01))
     for _ in range(40):
         nlp.update(examples, sgd=optimizer)
@@ -46,14 +46,9 @@ def pipeline(request):
     return request.param(request)
 
 
-@pytest.fixture(scope="session")
-def sentence():
-    return SENTENCE
-
-
 @pytest.fixture
-def doc(pipeline):
-    return pipeline(SENTENCE)
+def doc(pipeline, sentence):
+    return pipeline(sentence)
 
 
 @pytest.fixture(scope="session")

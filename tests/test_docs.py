@@ -1,0 +1,66 @@
+"""A page's `python` and `bash` blocks run, in order, beside a copy of examples/.
+
+`sh` blocks need corpora, a network, a cluster or hours. Their commands are only checked to exist.
+"""
+
+import importlib
+import os
+import pkgutil
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import srsly
+import typer
+
+from spacy_metaphor import cli
+
+REPOSITORY = Path(__file__).parents[1]
+PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+
+pytestmark = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def without_scores(text):
+    """Their last digit can differ between processors."""
+    return re.sub(r"\d\.\d+", "", text)
+
+
+def test_snippets_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capfd):
+    shutil.copytree(REPOSITORY / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    names = {}
+    for language, code in blocks(page):
+        if language == "python":
+            exec(code, names)
+        elif language == "bash":
+            subprocess.run(["bash", "-e", "-c", code], check=True)
+        elif language == "output":
+            assert without_scores(code) in without_scores(capfd.readouterr().out)
+
+
+def test_other_commands_exist(page):
+    for module in pkgutil.iter_modules(cli.__path__, "spacy_metaphor.cli."):
+        importlib.import_module(module.name)
+    commands = typer.main.get_command(cli.app).commands
+    project = srsly.read_yaml(REPOSITORY / "project.yml")
+    steps = {*project["workflows"], *(command["name"] for command in project["commands"])}
+    text = "".join(code for language, code in blocks(page) if language == "sh").replace("\\\n", "")
+    for name, rest in re.findall(r"spacy-metaphor (\w+)(.*)", text):
+        options = {option for parameter in commands[name].params for option in parameter.opts}
+        assert set(re.findall(r" (--[a-z-]+)(?= |$)", rest)) <= options
+    for name, rest in re.findall(r"project run (\S+)(.*)", text):
+        assert name in steps and set(re.findall(r"--vars\.(\w+)", rest)) <= set(project["vars"])
+
+
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists()

@@ -1,0 +1,72 @@
+"""The package as a user gets it: outside the checkout, with no extras and no network."""
+
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from pydoc_data.topics import topics
+
+import pytest
+
+REPOSITORY = Path(__file__).parents[1]
+NO_NETWORK = """
+import sys
+
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise RuntimeError("The network was used.")
+
+sys.addaudithook(refuse)
+"""
+SNIPPET = """
+import importlib.util, pathlib
+import spacy
+
+assert importlib.util.find_spec("torch") is None
+nlp = spacy.blank("en")
+nlp.add_pipe("mwe_tagger")
+nlp.add_pipe("metaphor_detector")
+doc = nlp(pathlib.Path("manual.txt").read_text("utf-8"))
+assert 0.02 < doc._.metaphor_density < 0.3
+print([token.text for token in doc._.metaphors][-4:], doc._.mwes[-1].text)
+"""
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder, with_pip=True)
+    return folder / "bin"
+
+
+@pytest.fixture(params=["wheel", "git"])
+def installed(request, programs, tmp_path):
+    source = f"git+{REPOSITORY.as_uri()}"
+    if request.param == "wheel":
+        build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, REPOSITORY]
+        subprocess.run(build, check=True, capture_output=True)
+        (source,) = tmp_path.glob("*.whl")
+    for command in (["uninstall", "--yes", "spacy-metaphor"], ["install", source]):
+        subprocess.run([programs / "pip", "--quiet", *command], check=True, cwd=tmp_path)
+    return programs
+
+
+def test_a_bare_install_reads_a_long_real_text(installed, tmp_path, sentence):
+    # Python's reference manual is real English that every machine has.
+    words = " ".join(topics.values()).split(" ")
+    text = " ".join(filter(None, words))[:100_000] + f"\n\n{sentence}"
+    assert len(text.split()) > 10_000
+    (tmp_path / "manual.txt").write_text(text, "utf-8")
+    (tmp_path / "sitecustomize.py").write_text(NO_NETWORK)
+
+    def run(program, *arguments):
+        empty_home = {"PYTHONPATH": str(tmp_path), "HOME": str(tmp_path)}
+        command = [installed / program, *arguments]
+        return subprocess.run(command, cwd=tmp_path, env=empty_home, capture_output=True, text=True)
+
+    snippet = run("python", "-c", SNIPPET)
+    assert "'flooded'" in snippet.stdout and "called off" in snippet.stdout, snippet.stderr
+    assert "flooded" in run("spacy-metaphor", "annotate", "manual.txt").stdout
+    assert run("spacy-metaphor", "annotate", "manual.txt", "-o", "report.html").returncode == 0
+    refusal = run("spacy-metaphor", "train", "manual.txt", "-o", "model").stderr
+    assert "[train]" in refusal and "Traceback" not in refusal
