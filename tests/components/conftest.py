@@ -6,7 +6,6 @@ from thinc.api import Adam, fix_random_seed
 from spacy_metaphor.components import gold
 
 
-
 class Scores(list):
     """Equal within rounding, since the order of torch's sums varies with the batch."""
 
