@@ -76,7 +76,7 @@ def make_mwe_tagger(
     return MWETagger(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
 
 
-registry.losses.register("spacy_metaphor.MetaphorLoss.v1", func=MetaphorLoss)
+registry.losses("spacy_metaphor.MetaphorLoss.v1")(MetaphorLoss)
 
 
 @registry.scorers("spacy_metaphor.metaphor_scorer.v1")
