@@ -17,7 +17,8 @@ from .words import is_word
 # from that token, in characters, and its text.
 MWE_LINK = "mwe_link"
 # How many tokens `token._.mwe` searches backwards for that first token.
-_MWE_REACH = 32
+_MWE_REACH = 64
+_STORED = ("is_metaphor", "metaphor_score", "metaphor_novelty", MWE_LINK)
 
 
 @dataclass(frozen=True)
@@ -61,22 +62,45 @@ def read_column(doc: Doc, name: str) -> list[Any]:
     return [stored.get(_key(name, offset)) for offset in _offsets(doc)]
 
 
+def _forget(doc: Doc, name: str) -> None:
+    """Merged and sliced-off tokens leave their values behind, at offsets that start no token."""
+    for key in [key for key in doc.user_data if type(key) is tuple and name in key]:
+        del doc.user_data[key]
+
+
 def write_columns(doc: Doc, **columns: Sequence[Any]) -> None:
     """Set `token._.<name>` for every token at once."""
     offsets = _offsets(doc)
     for name, values in columns.items():
+        if _key(name, 0) in doc.user_data:
+            _forget(doc, name)
         doc.user_data.update(zip([_key(name, at) for at in offsets], values, strict=True))
 
 
 def write_mwes(doc: Doc, mwes: Iterable[MWE]) -> None:
     """Replace the Doc's MWEs."""
-    for key in [key for key in doc.user_data if type(key) is tuple and MWE_LINK in key]:
-        del doc.user_data[key]
+    _forget(doc, MWE_LINK)
     for mwe in mwes:
         start = mwe.tokens[0].idx
         runs = tuple((run.start_char - start, run.text) for run in mwe.runs)
         doc.user_data[_key(MWE_LINK, start)] = (mwe.category, mwe.score, runs)
     doc.user_data.setdefault(_key(MWE_LINK, 0), None)
+
+
+def span_as_doc(span: Span) -> Doc:
+    """A Span as a Doc, with its own tokens' annotations.
+
+    `span.as_doc(copy_user_data=True)` copies those of the whole Doc, which `Doc.from_docs` would
+    then lay over the neighbouring Docs' tokens.
+    """
+    doc, stored = span.as_doc(), span.doc.user_data
+    for offset in _offsets(doc):
+        for name in _STORED:
+            if (key := _key(name, span.start_char + offset)) in stored:
+                doc.user_data[_key(name, offset)] = stored[key]
+    if has_mwe_tags(span.doc):
+        write_mwes(doc, get_mwes(doc))
+    return doc
 
 
 def has_mwe_tags(doc: Doc) -> bool:

@@ -1,27 +1,30 @@
 """Whole pipelines, for the commands that are given a model's name or none."""
 
+import configparser
 from pathlib import Path
+from typing import TypeVar
 
 import spacy
 from spacy.language import Language
 
-from .errors import InputError
-from .runtime.layer import find_runtime
+from .components.base import WordPipe
+from .errors import InputError, require_extra
+from .runtime.layer import RuntimeShim, find_runtime
+
+Pipe = TypeVar("Pipe", bound=WordPipe)
 
 
-def bundled_pipeline(*, threads: int | None = None) -> Language:
+def bundled_pipeline() -> Language:
     nlp = spacy.blank("en")
     for factory in ("mwe_tagger", "metaphor_detector"):
-        nlp.add_pipe(factory, config={"threads": threads})
+        nlp.add_pipe(factory)
     return nlp
 
 
 def exported_pipeline(exported: bytes) -> Language:
     """The bundled pipeline with other weights."""
     nlp = bundled_pipeline()
-    for _, pipe in nlp.pipeline:
-        runtime = find_runtime(pipe.model)  # type: ignore[attr-defined]
-        assert runtime is not None
+    for runtime in _runtimes(nlp):
         runtime.from_bytes(exported)
     return nlp
 
@@ -36,12 +39,39 @@ def save_exported(exported: bytes, path: Path) -> None:
 
 
 def load_pipeline(name: str | Path | None, *, threads: int | None = None) -> Language:
-    """A saved or installed pipeline. "bundled" and None name the default one."""
+    """A saved or installed pipeline, or an exported file. "bundled" and None name the default."""
     if name is None or name == "bundled":
-        return bundled_pipeline(threads=threads)
+        nlp = bundled_pipeline()
+    elif Path(name).suffix == ".onnx":
+        nlp = exported_pipeline(Path(name).read_bytes())
+    else:
+        nlp = _load_saved(name)
+    if threads:
+        for runtime in _runtimes(nlp):
+            runtime.threads = threads
+    return nlp
+
+
+def _load_saved(name: str | Path) -> Language:
     try:
         return spacy.load(name)
-    except OSError as error:
-        raise InputError(
-            f"{name} is neither a saved pipeline's folder nor an installed pipeline."
-        ) from error
+    except InputError:
+        raise
+    except (OSError, ValueError, LookupError, AttributeError, configparser.Error) as error:
+        if "'spacy-transformers." in str(error):
+            require_extra("train", "spacy_transformers")
+        if not Path(name, "config.cfg").is_file() and not spacy.util.is_package(str(name)):
+            raise InputError(
+                f"{name} is neither a saved pipeline's folder nor an installed pipeline."
+            ) from error
+        raise InputError(f"The pipeline {name} can't be loaded: {error}") from error
+
+
+def find_pipe(nlp: Language, kind: type[Pipe]) -> Pipe | None:
+    """The last pipe of a kind, whatever its name: that one has the last word on a Doc."""
+    return next((pipe for _, pipe in reversed(nlp.pipeline) if isinstance(pipe, kind)), None)
+
+
+def _runtimes(nlp: Language) -> list[RuntimeShim]:
+    models = (pipe.model for _, pipe in nlp.pipeline if isinstance(pipe, WordPipe))
+    return list(filter(None, map(find_runtime, models)))

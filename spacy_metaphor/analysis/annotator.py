@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from ..attributes import read_column, write_columns
 from ..components.detector import MetaphorDetector
 from ..errors import InputError
-from ..pipelines import load_pipeline
+from ..pipelines import find_pipe, load_pipeline
 from .passages import Counts, Passage, cut, find_words
 from .reading.documents import Document
 
@@ -55,13 +55,12 @@ class Annotator:
         if settings.min_novelty is not None and not -1 <= settings.min_novelty <= 1:
             raise InputError(f"Novelty runs from -1 to 1, so {settings.min_novelty} is no limit.")
         self.nlp = load_pipeline(settings.model, threads=settings.threads)
-        detectors = [pipe for _, pipe in self.nlp.pipeline if isinstance(pipe, MetaphorDetector)]
-        if not detectors:
+        detector = find_pipe(self.nlp, MetaphorDetector)
+        if detector is None:
             raise InputError(
                 f"The pipeline {settings.model} has no metaphor_detector. "
                 "Leave --model out to use the bundled one."
             )
-        detector = detectors[-1]  # The last one writes the attributes that are read here.
         if settings.threshold is not None:
             detector.threshold = settings.threshold
         detector.content_words_only |= settings.content_words_only

@@ -1,7 +1,6 @@
 """Users' own labels as reference Docs to train on."""
 
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 
 from ..attributes import read_column
 from ..components import gold
+from ..corpora.docbin import read_docs
 from ..errors import InputError
 from ..words import is_word
 from .reading.tables import Row, fold, read_table
@@ -60,7 +60,7 @@ def read_labelled(path: str | Path, nlp: Language) -> list[Doc]:
         if not labelled:
             raise InputError("no word in it has a label.")
     except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise InputError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from error
     return labelled
 
 
@@ -178,13 +178,9 @@ def _parse_columns(lines: Iterable[str]) -> list[list[_Sentence]]:
 
 
 def _from_docbin(path: Path, nlp: Language) -> Iterator[Doc]:
-    try:
-        docs = list(DocBin(store_user_data=True).from_disk(path).get_docs(nlp.vocab))
-    except (ValueError, KeyError, zlib.error) as error:
-        raise InputError("it is not a readable .spacy file.") from error
-    for doc in docs:
+    for doc in read_docs(path, nlp.vocab):
         flags, scores = read_column(doc, "is_metaphor"), read_column(doc, "metaphor_score")
-        # With no gold spans, `token._.is_metaphor` holds the labels: `annotate`'s, corrected.
-        if np.isnan(gold.get_metaphors(doc)).all() and (any(flags) or any(scores)):
+        # Gold spans mark literal words too. Without those, the corrected flags are the labels.
+        if not (gold.get_metaphors(doc) == 0).any() and (any(flags) or any(scores)):
             gold.set_metaphors(doc, {t.i: bool(flags[t.i]) for t in doc if is_word(t)})
         yield doc

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from .app import app
-from .training_options import GpuId
+from .training_options import GpuId, use_gpu
 
 
 @app.command()
@@ -15,13 +15,12 @@ def calibrate(
     gpu_id: GpuId = -1,
 ) -> None:
     """Make a trained detector's scores true probabilities, and choose its threshold."""
-    from spacy.cli._util import setup_gpu
 
     from ..corpora.docbin import read_docs
     from ..pipelines import load_pipeline
     from ..training import calibrate as calibration
 
-    setup_gpu(gpu_id, silent=True)
+    use_gpu(gpu_id)
     nlp = load_pipeline(model)
     learnt = calibration.calibrate(nlp, read_docs(dev, nlp.vocab))
     output.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,15 @@ from typing import Annotated
 import typer
 
 from .app import app
-from .training_options import WITH_OVERRIDES, ConfigPath, Encoder, GpuId, Quick, read_config
+from .training_options import (
+    WITH_OVERRIDES,
+    ConfigPath,
+    Encoder,
+    GpuId,
+    Quick,
+    read_config,
+    use_gpu,
+)
 
 
 @app.command(context_settings=WITH_OVERRIDES)
@@ -31,14 +39,14 @@ def crossval(
 ) -> None:
     """Cross-validate a config. Takes overrides as `spacy train` does, and resumes if run again."""
     import srsly
-    from spacy.cli._util import setup_gpu, show_validation_error
+    from spacy.cli._util import show_validation_error
 
     from ..evaluation.folds import format_summary, summarise_folds
     from ..evaluation.tables import percent
     from ..training.crossval import CrossValidation
     from ..training.quick import FOLD_SENTENCES, FOLDS
 
-    setup_gpu(gpu_id, silent=True)
+    use_gpu(gpu_id)
     settings = read_config(config, context.args, encoder=encoder, quick=quick)
     if batch_size:
         settings["training"]["batcher"] = {

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .app import app
-from .training_options import GpuId, Quick
+from .training_options import GpuId, Quick, use_gpu
 
 
 class Split(StrEnum):
@@ -35,14 +35,13 @@ def evaluate(
 ) -> None:
     """Score a pipeline on the benchmarks, by genre, part of speech and novelty."""
     import srsly
-    from spacy.cli._util import setup_gpu
 
     from ..evaluation.suite import Suite
     from ..evaluation.tables import format_results
     from ..pipelines import load_pipeline
     from ..training.quick import EVALUATED_TOKENS
 
-    setup_gpu(gpu_id, silent=True)
+    use_gpu(gpu_id)
     suite = Suite(load_pipeline(model), corpus, split.value, EVALUATED_TOKENS if quick else None)
     results = {"model": model, **suite.run(corpora or ())}
     print(format_results(results))

@@ -9,7 +9,7 @@ import typer
 from ..errors import InputError
 from .app import app
 from .text_options import Encoding, TextColumn
-from .training_options import GpuId, Quick
+from .training_options import GpuId, Quick, use_gpu
 
 SHARD_PASSAGES = 5000
 
@@ -33,7 +33,6 @@ def label(
     gpu_id: GpuId = -1,
 ) -> None:
     """Have teacher pipelines label text, to distil a student from."""
-    from spacy.cli._util import setup_gpu
     from spacy.util import minibatch
     from spacy.vocab import Vocab
 
@@ -73,7 +72,7 @@ def label(
         held_out = HeldOut(tests, COPIED_WORDNET_RUN)
         shards["wordnet-examples"] = make_passages(wordnet_examples(), held_out)[:limit]
 
-    setup_gpu(gpu_id, silent=True)
+    use_gpu(gpu_id)
     teachers = Teachers([load_pipeline(name) for name in teacher])
     for name, shard in shards.items():
         path = output / f"{name}.jsonl.xz"

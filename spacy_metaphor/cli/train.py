@@ -5,7 +5,7 @@ import typer
 
 from ..errors import InputError, require_extra
 from .app import app
-from .training_options import GpuId
+from .training_options import GpuId, use_gpu
 
 
 @app.command()
@@ -28,18 +28,18 @@ def train(
     require_extra("train", "torch", "transformers", "onnx")
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise InputError(f"{output} already exists. Name a new folder, or delete it first.")
-    from spacy.cli._util import setup_gpu
 
     from ..analysis.labels import read_labelled
     from ..evaluation.comparison import compare_pipelines
     from ..pipelines import bundled_pipeline, exported_pipeline, save_exported
     from ..training.finetune import finetune, hold_out
 
-    setup_gpu(gpu_id, silent=True)
+    use_gpu(gpu_id)
     before = bundled_pipeline()
     training, testing = hold_out(read_labelled(labels, before), held_out, seed)
+    output.parent.mkdir(parents=True, exist_ok=True)  # Fail now, rather than after training.
     exported = finetune(training, epochs=epochs, seed=seed, gpu_id=gpu_id)
     save_exported(exported, output)
     print(f"Trained on {len(training):,} documents. Scores on {len(testing):,} held out:\n")
     print(compare_pipelines({"before": before, "after": exported_pipeline(exported)}, testing))
-    print(f"\nUse it with `spacy-metaphor annotate --model {output}` or `spacy.load`.")
+    print(f"\nUse it with `spacy-metaphor annotate --model {output}`.")

@@ -21,6 +21,16 @@ GpuId = Annotated[int, typer.Option(help="The GPU to use; -1 for the CPU.")]
 Quick = Annotated[bool, typer.Option("--quick/--full", help="A trial run on a small sample.")]
 
 
+def use_gpu(gpu_id: int) -> None:
+    if gpu_id >= 0:
+        import spacy
+
+        try:
+            spacy.require_gpu(gpu_id)
+        except ValueError as error:
+            raise InputError(f"{error}. Leave --gpu-id out to use the CPU.") from error
+
+
 def read_config(path: Path, overrides: list[str], *, encoder: str, quick: bool) -> "Config":
     from spacy.cli._util import parse_config_overrides, show_validation_error
     from spacy.util import load_config
@@ -32,8 +42,11 @@ def read_config(path: Path, overrides: list[str], *, encoder: str, quick: bool) 
             raise InputError(f"{argument} is no option, nor an override such as --system.seed.")
     encoder = encoder or (ENCODER if quick else "")
     values = ({"vars.encoder": encoder} if encoder else {}) | parse_config_overrides(overrides)
-    with show_validation_error(path, hint_fill=False):
-        config = load_config(path, overrides=values)
+    try:
+        with show_validation_error(path, hint_fill=False):
+            config = load_config(path, overrides=values)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is no config: it is not UTF-8 text.") from error
     if quick:
         shorten(config)
     return config

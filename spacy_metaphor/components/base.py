@@ -36,7 +36,8 @@ class Loss(NamedTuple):
 class WordPipe(TrainablePipe):
     """Subclasses say what their gold is, and how outputs become a loss and annotations."""
 
-    gold_key: str
+    # Completes "no Doc has ...".
+    expected_gold: str
     outputs: int
 
     def __init__(
@@ -70,6 +71,9 @@ class WordPipe(TrainablePipe):
     def get_targets(self, example: Example) -> Floats:
         """Gold for the predicted Doc, a row a token; NaN in the first column if unlabelled."""
         raise NotImplementedError
+
+    def has_gold(self, example: Example) -> bool:
+        return not np.isnan(self.get_targets(example)[:, 0]).all()
 
     def compare(self, docs: Sequence[Doc], outputs: Floats, targets: Floats) -> Loss:
         """The loss over all the Docs' rows together."""
@@ -135,11 +139,12 @@ class WordPipe(TrainablePipe):
         if find_runtime(self.model):
             return
         docs = [example.predicted for example in islice(get_examples(), 10)]
-        labelled = (~np.isnan(self.get_targets(example)[:, 0]) for example in get_examples())
-        if [doc.text for doc in docs] != [_DUMMY_TEXT] and not any(map(np.any, labelled)):
+        if [doc.text for doc in docs] != [_DUMMY_TEXT] and not any(
+            map(self.has_gold, get_examples())
+        ):
             raise InputError(
-                f'The corpus has no gold for "{self.name}": no Doc has labels in '
-                f'doc.spans["{self.gold_key}"]. Note that gold_preproc and max_length drop spans.'
+                f'The corpus has no gold for "{self.name}": no Doc has {self.expected_gold}. '
+                "Note that gold_preproc and max_length drop spans."
             )
         self.model.initialize(
             X=(docs, [scorable_mask(doc) for doc in docs]),

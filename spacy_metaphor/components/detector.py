@@ -1,6 +1,7 @@
 """The `metaphor_detector` pipe."""
 
 from collections.abc import Iterable, Sequence
+from numbers import Real
 from typing import Any
 from weakref import WeakSet
 
@@ -29,7 +30,7 @@ class MetaphorDetector(WordPipe):
     outside it, since loading a pipeline would overwrite them there.
     """
 
-    gold_key = gold.METAPHOR_KEY
+    expected_gold = f'{gold.LITERAL} beside {gold.METAPHOR} in doc.spans["{gold.METAPHOR_KEY}"]'
     outputs = 1
 
     def __init__(
@@ -61,8 +62,8 @@ class MetaphorDetector(WordPipe):
 
     @threshold.setter
     def threshold(self, value: float | None) -> None:
-        if value is not None and not 0 <= value <= 1:
-            raise InputError(f"threshold is a probability, from 0 to 1, but it is {value}.")
+        if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
+            raise InputError(f"threshold is a probability, from 0 to 1, but it is {value!r}.")
         self._threshold = value
 
     def wanted(self, doc: Doc) -> Mask:
@@ -104,6 +105,10 @@ class MetaphorDetector(WordPipe):
         return gold.to_predicted(
             example, gold.get_metaphors(reference), gold.get_novelty(reference)
         )
+
+    def has_gold(self, example: Example) -> bool:
+        """From metaphors alone, a model would learn to flag every word."""
+        return bool((self.get_targets(example)[:, 0] < 0.5).any())
 
     def compare(self, docs: Sequence[Doc], outputs: Floats, targets: Floats) -> Loss:
         return self.loss(docs, outputs, targets)

@@ -93,8 +93,10 @@ def get_mwes(doc: Doc) -> list[GoldMWE] | None:
     if MWE_KEY not in doc.spans:
         return None
     members: dict[tuple[int, str], list[int]] = {}
-    for span in doc.spans[MWE_KEY]:
-        members.setdefault((span.id, span.label_), []).extend(range(span.start, span.end))
+    for number, span in enumerate(doc.spans[MWE_KEY]):
+        # A span with no id is a whole MWE.
+        key = (span.id or ~number, span.label_)
+        members.setdefault(key, []).extend(range(span.start, span.end))
     return [GoldMWE(tuple(sorted(indices)), label) for (_, label), indices in members.items()]
 
 
@@ -166,6 +168,18 @@ def to_predicted(example: Example, *columns: Floats) -> Floats:
     # A word that covers several gold tokens is a metaphor if any of them is.
     np.fmax.at(projected, predicted, values[reference])
     return projected
+
+
+def move_mwes(
+    mwes: Iterable[tuple[Sequence[int], str]], sources: Indices, targets: Indices
+) -> list[GoldMWE]:
+    """The same MWEs in the other Doc's tokens, given the two sides of `overlaps`."""
+    moved = []
+    for indices, category in mwes:
+        runs = map(slice, sources.searchsorted(indices), sources.searchsorted(indices, "right"))
+        tokens = {i for run in runs for i in targets[run].tolist()}
+        moved.append(GoldMWE(tuple(sorted(tokens)), category))
+    return moved
 
 
 def want_only_labelled(example: Example) -> None:

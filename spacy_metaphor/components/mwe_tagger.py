@@ -1,6 +1,5 @@
 """The `mwe_tagger` pipe."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -22,7 +21,7 @@ def softmax(logits: Floats) -> Floats:
 class MWETagger(WordPipe):
     """Finds verbal multiword expressions, gaps and all."""
 
-    gold_key = gold.MWE_KEY
+    expected_gold = f'doc.spans["{gold.MWE_KEY}"]'
     outputs = TAG_COUNT
 
     @property
@@ -57,11 +56,7 @@ class MWETagger(WordPipe):
         mwes = gold.get_mwes(example.reference)
         if mwes is not None:
             predicted, reference = gold.overlaps(example)
-            words = defaultdict(set)
-            for k in np.flatnonzero(np.isin(reference, [i for mwe in mwes for i in mwe.indices])):
-                words[reference[k]].add(predicted[k])
-            moved = [(sorted(set().union(*(words[i] for i in ids))), kind) for ids, kind in mwes]
-            tags = encode_tags(len(targets), moved)
+            tags = encode_tags(len(targets), gold.move_mwes(mwes, reference, predicted))
             targets[predicted] = np.eye(TAG_COUNT, dtype=np.float32)[tags[predicted]]
         return targets
 

@@ -74,13 +74,9 @@ def score_metaphors(examples: Iterable[Example], *, threshold: float) -> dict[st
 def predicted_mwes(example: Example) -> list[gold.GoldMWE]:
     """The predicted MWEs, as indices of gold tokens."""
     predicted, reference = gold.overlaps(example)
-    return [
-        gold.GoldMWE(
-            tuple(np.unique(reference[np.isin(predicted, [t.i for t in mwe.tokens])]).tolist()),
-            mwe.category,
-        )
-        for mwe in attributes.get_mwes(example.predicted)
-    ]
+    found = attributes.get_mwes(example.predicted)
+    mwes = [([token.i for token in mwe.tokens], mwe.category) for mwe in found]
+    return gold.move_mwes(mwes, predicted, reference)
 
 
 def score_mwes(examples: Iterable[Example], **settings: Any) -> dict[str, Any]:

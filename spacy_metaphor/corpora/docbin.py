@@ -1,5 +1,6 @@
 """Reference Docs on disk, as .spacy files."""
 
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,5 +20,5 @@ def read_docs(path: Path, vocab: Vocab) -> list[Doc]:
         raise InputError(f"{path} is missing. `spacy-metaphor convert` writes it.")
     try:
         return list(DocBin().from_disk(path).get_docs(vocab))
-    except ValueError as error:
-        raise InputError(f"{path} is not a sound .spacy file.") from error
+    except (ValueError, KeyError, zlib.error) as error:
+        raise InputError(f"{path}: it is not a readable .spacy file.") from error

@@ -1,12 +1,15 @@
 """Undoing typography, so that text from a PDF reads as the clean text does."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
 from .sentences import line_breaks
 
 _SOFT_HYPHEN = "\xad"
-HYPHENS = ("-", "‐", _SOFT_HYPHEN)
+HYPHENS = ("-", "‐", "‑", _SOFT_HYPHEN)
+# spaCy leaves "soared.[1" and "soared.²" as one token.
+_NOTE_MARK = re.compile(r"(?<=[^\W\d]{3})[.,;:!?]?(\[\d+\]?|[⁰¹²³⁴-⁹])+$")
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛′ʼ`", "'")
     | dict.fromkeys("“”„‟«»", '"')
@@ -15,8 +18,8 @@ _PLAIN = str.maketrans(
 
 
 def plain_form(text: str) -> str:
-    """A token without ligatures, curly quotes or invisible characters. May be empty."""
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    """A token without ligatures, curly quotes, note marks or invisible characters. May be empty."""
+    text = unicodedata.normalize("NFKC", _NOTE_MARK.sub("", text)).translate(_PLAIN)
     return "".join(filter(str.isprintable, text)).strip()
 
 

@@ -1,7 +1,6 @@
 """Run a pipeline over a corpus once, and set its verdicts beside the gold tokens."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
 
 import numpy as np
 from spacy.language import Language
@@ -10,7 +9,6 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from ..components import gold
-from ..components.base import WordPipe
 from ..components.detector import MetaphorDetector
 from ..components.scorers import judge_gold_tokens
 from ..corpora.sentences import REPEATS_KEY
@@ -31,13 +29,6 @@ ROW = np.dtype(
         ("novelty", np.float32),
     ]
 )
-
-Pipe = TypeVar("Pipe", bound=WordPipe)
-
-
-def find_pipe(nlp: Language, kind: type[Pipe]) -> Pipe | None:
-    """The last pipe of a kind, whatever its name: that one has the last word on a Doc."""
-    return next((pipe for _, pipe in reversed(nlp.pipeline) if isinstance(pipe, kind)), None)
 
 
 def make_examples(nlp: Language, references: Iterable[Doc]) -> list[Example]:

@@ -8,6 +8,9 @@ import numpy as np
 from spacy.language import Language
 
 from ..attributes import read_column
+from ..components.detector import MetaphorDetector
+from ..errors import InputError
+from ..pipelines import find_pipe
 from ..words import word_mask
 
 # None of these names, frames or nouns is in `training/groups.py`.
@@ -33,6 +36,8 @@ def group_gap(nlp: Language) -> dict[str, Any]:
 
     `literal` is that share for "X are tenants", to show that the model doesn't just flag them all.
     """
+    if find_pipe(nlp, MetaphorDetector) is None:
+        raise InputError("The pipeline has no metaphor_detector.")
     shares = {group: _share_flagged(nlp, [group], VEHICLES) for group in GROUPS}
     return {
         "flagged": shares,
@@ -59,4 +64,6 @@ def window_flips(nlp: Language, texts: Iterable[str]) -> float:
         before, after = read_column(doc, "is_metaphor"), read_column(moved, "is_metaphor")
         flips += int(np.not_equal(before, after[len(moved) - len(doc) :]).sum())
         words += int(word_mask(doc).sum())
+    if not words:
+        raise InputError("The texts have no words.")
     return flips / words

@@ -15,9 +15,10 @@ from ..components.detector import MetaphorDetector
 from ..components.mwe_tagger import MWETagger
 from ..corpora.docbin import read_docs
 from ..errors import InputError
+from ..pipelines import find_pipe
 from .metaphors import labelled_lemmas, report_metaphors
 from .mwes import Expression, labelled_expressions, report_mwes
-from .predictions import annotate, find_pipe, make_examples, predict_metaphors
+from .predictions import annotate, make_examples, predict_metaphors
 
 METAPHOR_CORPORA = ("vua18", "vua18-sentences", "vua-verb", "vua-verb-sentences", "mohx", "trofi")
 MWE_CORPORA = ("parseme",)

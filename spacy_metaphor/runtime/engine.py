@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -33,7 +32,6 @@ Floats = NDArray[np.float32]
 _SEAL_FIELD, _SEAL_LENGTH = b"\x32\x40", 64
 
 _engines: WeakValueDictionary[bytes, "Engine"] = WeakValueDictionary()
-_loading = threading.Lock()
 
 
 def seal(model: bytes) -> bytes:
@@ -45,11 +43,8 @@ def load_engine(data: bytes) -> "Engine":
     """Pipes that hold the same weights get the same engine, and so share its passes."""
     if seal(data[: -len(_SEAL_FIELD) - _SEAL_LENGTH]) != data:
         raise DamagedWeightsError("they don't match their checksum")
-    with _loading:
-        checksum = data[-_SEAL_LENGTH:]
-        engine = _engines.get(checksum) or Engine(data)
-        _engines[checksum] = engine
-        return engine
+    checksum = data[-_SEAL_LENGTH:]
+    return _engines.get(checksum) or _engines.setdefault(checksum, Engine(data))
 
 
 def available_cores() -> int:
@@ -78,7 +73,7 @@ class Engine:
         self.settings: dict[str, Any] = json.loads(metadata["settings"])
         if self.settings["format"] > FORMAT_VERSION:
             raise InputError("This model was saved by a later spacy-metaphor. Please upgrade.")
-        self.threshold: float = self.settings["threshold"]
+        self.threshold: float = round(self.settings["threshold"], 6)
         self.version = f"{self.settings['name']}-{data[-_SEAL_LENGTH:][:8].decode()}"
         self.tokenizer = PieceTokenizer(metadata["tokenizer"])
         self._recent: WeakKeyDictionary[Doc, tuple[bytes, Floats]] = WeakKeyDictionary()

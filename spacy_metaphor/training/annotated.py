@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Corpus, Example
 from spacy.util import registry
 
-from .. import attributes
+from ..attributes import span_as_doc
 from ..components import gold
 from ..errors import InputError
 from .stream import labelled_cuts, passage_sizes
@@ -103,12 +103,7 @@ def _read_examples(nlp: Language, path: Path) -> list[Example]:
 
 
 def _part(doc: Doc, start: int, end: int) -> Doc:
-    if end - start == len(doc):
-        return doc
-    part = doc[start:end].as_doc(copy_user_data=True)
-    if attributes.has_mwe_tags(doc):
-        attributes.write_mwes(part, attributes.get_mwes(part))
-    return part
+    return doc if end - start == len(doc) else span_as_doc(doc[start:end])
 
 
 def _example(doc: Doc, labels: gold.Floats) -> Example:

@@ -10,7 +10,8 @@ from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
 from ..components.losses import sigmoid
 from ..errors import InputError
-from ..evaluation.predictions import find_pipe, make_examples, predict_metaphors
+from ..evaluation.predictions import make_examples, predict_metaphors
+from ..pipelines import find_pipe
 
 
 def calibrate(nlp: Language, references: Iterable[Doc]) -> dict[str, float]:

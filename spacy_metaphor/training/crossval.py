@@ -26,7 +26,8 @@ from ..components.detector import MetaphorDetector
 from ..corpora.docbin import read_docs
 from ..errors import InputError
 from ..evaluation.metrics import classification_scores
-from ..evaluation.predictions import find_pipe, predict_metaphors
+from ..evaluation.predictions import predict_metaphors
+from ..pipelines import find_pipe
 
 FoldResult = dict[str, Any]
 

@@ -17,7 +17,7 @@ from ..corpora.silver import Record, make_record
 from ..encoding.mwe_tags import decode_tags
 from ..encoding.sentences import sentence_starts
 from ..errors import InputError
-from ..evaluation.predictions import find_pipe
+from ..pipelines import find_pipe
 from ..words import scorable_mask
 from .passages import Passage
 

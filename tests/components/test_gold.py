@@ -3,7 +3,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from spacy_metaphor.attributes import MWE, write_columns, write_mwes
@@ -77,3 +77,15 @@ def test_the_gradient_is_the_loss_s_and_spares_unlabelled_words():
         slope = (loss(docs, nudged, targets).value - value) / 1e-6
         assert gradient[cell] == pytest.approx(slope, abs=1e-4)
     assert gradient[:3, 0].all() and not gradient[3].any()
+
+
+def test_spans_with_no_id_are_expressions_of_their_own():
+    doc = english("They gave up and set off")
+    doc.spans["mwe"] = [Span(doc, 1, 3, "VPC.full"), Span(doc, 4, 6, "VPC.full")]
+    assert [mwe.indices for mwe in gold.get_mwes(doc)] == [(1, 2), (4, 5)]
+
+
+def test_metaphors_alone_are_not_enough_to_train_on(nlp):
+    example = example_of("prices", "soared")
+    gold.set_metaphors(example.reference, {1: True})
+    assert not nlp.get_pipe("metaphor_detector").has_gold(example)

@@ -129,7 +129,7 @@ class TestMistakes:
             spacy.load(tmp_path)
 
 
-@pytest.mark.parametrize("threshold", [-0.1, 50.0])
+@pytest.mark.parametrize("threshold", [-0.1, 50.0, "0.5"])
 def test_a_threshold_out_of_range(threshold):
     with pytest.raises(ValueError, match="from 0 to 1"):
         spacy.blank("en").add_pipe("metaphor_detector", config={"threshold": threshold})

@@ -4,6 +4,8 @@ import pickle
 import pytest
 from spacy.tokens import Doc, DocBin
 
+from spacy_metaphor.attributes import span_as_doc
+
 STORED = ["is_metaphor", "metaphor_score", "metaphor_novelty", "mwe_link"]
 
 
@@ -49,3 +51,17 @@ def test_a_slice_keeps_a_whole_expression_and_drops_a_cut_one(doc):
 def test_a_cut_expression_does_not_join_the_next_doc(pipeline, doc):
     joined = Doc.from_docs([doc[:10].as_doc(copy_user_data=True), pipeline("day")])
     assert joined._.mwes == []
+
+
+def test_slices_can_be_joined_in_any_order(pipeline, sentence):
+    doc = pipeline(f"{sentence} The office.")
+    parts = [doc[12:], doc[6:9], doc[:12]]
+    joined = Doc.from_docs([span_as_doc(part) for part in parts])
+    assert [t._.metaphor_score for t in joined] == [t._.metaphor_score for p in parts for t in p]
+    assert [mwe.text for mwe in joined._.mwes] == [mwe.text for mwe in doc._.mwes]
+
+
+def test_scoring_again_leaves_nothing_of_merged_tokens(pipeline, doc, findings):
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[1:4])
+    assert findings(through_json(pipeline(doc))) == findings(doc)

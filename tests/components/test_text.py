@@ -72,7 +72,7 @@ def test_typography_does_not_change_scores(pipeline, findings, text):
     assert findings(pipeline(text)) == findings(pipeline(CLEAN))
 
 
-@pytest.mark.parametrize("hyphen", ["-\n", "-\r\n", "\xad\n", "- \n  "])
+@pytest.mark.parametrize("hyphen", ["-\n", "‑\n", "-\r\n", "\xad\n", "- \n  "])
 def test_both_halves_of_a_broken_word_score_as_the_word(pipeline, sentence, findings, hyphen):
     scores = findings(pipeline(sentence))[0]
     broken = findings(pipeline(sentence.replace("flooded", f"floo{hyphen}ded")))[0]
@@ -82,3 +82,8 @@ def test_both_halves_of_a_broken_word_score_as_the_word(pipeline, sentence, find
 def test_a_compound_keeps_its_hyphen_at_a_line_end(nlp, findings):
     a, rock, _, solid, case = findings(nlp("a rock-solid case"))[0]
     assert findings(nlp("a rock-\nsolid case"))[0] == [a, rock, solid, case]
+
+
+@pytest.mark.parametrize("mark", [".[1]", ".²", "[12]", ".[1][2]"])
+def test_a_footnote_mark_does_not_hide_a_metaphor(nlp, mark):
+    assert nlp(f"Prices soared{mark} We ate.")[1]._.is_metaphor

@@ -77,7 +77,7 @@ def test_pickles_to_the_same_scores(run):
 
 
 def test_spacy_evaluate_scores_it(run, corpus):
-    key = last_pipe(run.nlp).gold_key
+    key = "mwe" if last_pipe(run.nlp).name == "mwe_tagger" else "metaphor"
     found = evaluate(str(run.saved), corpus / "gold.spacy", spans_key=key, silent=True)
     expected = run.nlp.evaluate(make_examples(run.nlp))
     assert found[f"spans_{key}_per_type"] == expected[f"spans_{key}_per_type"] != {}

@@ -68,7 +68,7 @@ def test_an_export_comes_back_to_torch(exported, source):
     english = exported_pipeline(exported)
     (quantised,) = engine.score([english.make_doc(TEXT)], threads=1)
     (restored,) = engine.score([english.make_doc(TEXT)], threads=1, gpu=True)
-    assert np.abs(quantised - restored).mean() < 0.1 < np.abs(restored).mean() / 5
+    assert np.abs(quantised - restored).mean() < 0.05 * np.abs(restored).mean()
 
 
 def test_only_a_student_can_be_exported(nlp):

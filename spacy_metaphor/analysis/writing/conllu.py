@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from spacy.pipeline import Sentencizer
 from spacy.tokens import Token
 
 from ...attributes import read_column
+from ...encoding.sentences import sentence_starts
 from ..passages import Passage
 from .base import Writer
 from .spreadsheet import one_line
@@ -16,7 +16,6 @@ _NO_GRAMMAR = "\t".join("_" * 7)
 
 class ConlluWriter(Writer):
     def start(self) -> None:
-        self.sentencizer = Sentencizer()
         self.header = _HEADER
 
     def write(self, passage: Passage) -> None:
@@ -56,15 +55,12 @@ class ConlluWriter(Writer):
     def _sentences(self, passage: Passage) -> Iterator[list[int]]:
         """The visible tokens of each sentence. No MWE is cut."""
         doc = passage.doc
-        if has_sentences := doc.has_annotation("SENT_START", require_complete=True):
-            opens = (doc.to_array("SENT_START") == 1).tolist()
-        else:
-            opens = self.sentencizer.predict([doc])[0]
+        has_sentences = doc.has_annotation("SENT_START", require_complete=True)
+        starts = {each.start for each in doc.sents} if has_sentences else set(sentence_starts(doc))
         inside = {i + 1 for mwe in passage.mwes for i in range(mwe.tokens[0].i, mwe.tokens[-1].i)}
         sentence: list[int] = []
         for i, blank in enumerate(doc.to_array("IS_SPACE").tolist()):
-            paragraph = blank and not has_sentences and doc[i].text.count("\n") > 1
-            if sentence and (opens[i] or paragraph) and i not in inside:
+            if sentence and i in starts and i not in inside:
                 yield sentence
                 sentence = []
             if not blank:

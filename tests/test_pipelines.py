@@ -1,0 +1,36 @@
+import pytest
+import spacy
+
+from spacy_metaphor.errors import InputError
+from spacy_metaphor.evaluation.robustness import group_gap, window_flips
+from spacy_metaphor.pipelines import load_pipeline
+from spacy_metaphor.runtime.engine import BUNDLE
+from spacy_metaphor.runtime.layer import find_runtime
+
+
+def test_a_folder_and_a_file_both_load_with_the_threads_asked_for(nlp, tmp_path):
+    nlp.to_disk(tmp_path)
+    for name in (tmp_path, BUNDLE):
+        detector = load_pipeline(name, threads=1).get_pipe("metaphor_detector")
+        assert find_runtime(detector.model).threads == 1
+        assert detector.version == nlp.get_pipe("metaphor_detector").version
+
+
+@pytest.mark.parametrize("file", ["config.cfg", "meta.json", "metaphor_detector/model"])
+def test_a_damaged_pipeline_gets_a_plain_message(nlp, tmp_path, file):
+    nlp.to_disk(tmp_path)
+    (tmp_path / file).write_text("nonsense")
+    with pytest.raises(InputError, match=r"can't be loaded|damaged"):
+        load_pipeline(tmp_path)
+
+
+def test_the_bundled_verdict_does_not_depend_on_the_group(nlp):
+    groups = group_gap(nlp)
+    assert groups["gap"] <= 0.1 and groups["literal"] < 0.1 < min(groups["flagged"].values())
+
+
+def test_robustness_needs_a_detector_and_words(nlp):
+    with pytest.raises(InputError, match="no metaphor_detector"):
+        group_gap(spacy.blank("en"))
+    with pytest.raises(InputError, match="no words"):
+        window_flips(nlp, [" "])
