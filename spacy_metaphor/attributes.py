@@ -62,24 +62,23 @@ def read_column(doc: Doc, name: str) -> list[Any]:
     return [stored.get(_key(name, offset)) for offset in _offsets(doc)]
 
 
-def _forget(doc: Doc, name: str) -> None:
+def _forget(doc: Doc, names: set[str]) -> None:
     """Merged and sliced-off tokens leave their values behind, at offsets that start no token."""
-    for key in [key for key in doc.user_data if type(key) is tuple and name in key]:
+    for key in [key for key in doc.user_data if type(key) is tuple and names.intersection(key)]:
         del doc.user_data[key]
 
 
 def write_columns(doc: Doc, **columns: Sequence[Any]) -> None:
     """Set `token._.<name>` for every token at once."""
     offsets = _offsets(doc)
+    _forget(doc, set(columns))
     for name, values in columns.items():
-        if _key(name, 0) in doc.user_data:
-            _forget(doc, name)
         doc.user_data.update(zip([_key(name, at) for at in offsets], values, strict=True))
 
 
 def write_mwes(doc: Doc, mwes: Iterable[MWE]) -> None:
     """Replace the Doc's MWEs."""
-    _forget(doc, MWE_LINK)
+    _forget(doc, {MWE_LINK})
     for mwe in mwes:
         start = mwe.tokens[0].idx
         runs = tuple((run.start_char - start, run.text) for run in mwe.runs)

@@ -10,7 +10,7 @@ from spacy.tokens import Token
 
 from .attributes import MWE
 from .components.detector import LIVE_DETECTORS, MetaphorDetector
-from .encoding.sentences import sentence_starts
+from .encoding.sentences import sentence_ranges
 from .errors import InputError
 from .lexicon import INSTALL_WORDNET, Sense, load_wordnet
 
@@ -119,9 +119,8 @@ def explain(token: Token, nlp: Language | None = None) -> Explanation:
 
 
 def _sentence(token: Token) -> str:
-    bounds = [*sentence_starts(token.doc), len(token.doc)]
-    end = next(bound for bound in bounds if bound > token.i)
-    return token.doc[bounds[bounds.index(end) - 1] : end].text
+    start, end = next(each for each in sentence_ranges(token.doc) if each[1] > token.i)
+    return token.doc[start:end].text
 
 
 def _child(token: Token, relations: tuple[str, ...]) -> Token | None:

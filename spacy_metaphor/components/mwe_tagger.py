@@ -9,13 +9,18 @@ from spacy.training import Example
 from ..attributes import MWE, write_mwes
 from ..encoding.mwe_tags import CATEGORIES, TAG_COUNT, decode_tags, encode_tags
 from . import gold
-from .base import Loss, WordPipe
+from .base import Loss, Mask, WordPipe
 from .gold import Floats
 
 
 def softmax(logits: Floats) -> Floats:
     powers = np.exp(logits - logits.max(axis=1, keepdims=True))
     return powers / powers.sum(axis=1, keepdims=True)
+
+
+def find_mwes(doc: Doc, logits: Floats, scorable: Mask) -> list[MWE]:
+    found = decode_tags(doc, softmax(logits), scorable)
+    return [MWE(tuple(doc[i] for i in indices), kind, score) for indices, kind, score in found]
 
 
 class MWETagger(WordPipe):
@@ -30,13 +35,8 @@ class MWETagger(WordPipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[MWE]]:
         docs = list(docs)
-        return [
-            [
-                MWE(tuple(doc[i] for i in indices), category, score)
-                for indices, category, score in decode_tags(doc, softmax(logits), scorable)
-            ]
-            for doc, (logits, scorable) in zip(docs, self.run_model(docs), strict=True)
-        ]
+        outputs = zip(docs, self.run_model(docs), strict=True)
+        return [find_mwes(doc, logits, scorable) for doc, (logits, scorable) in outputs]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[MWE]]) -> None:
         for doc, mwes in zip(docs, scores, strict=True):

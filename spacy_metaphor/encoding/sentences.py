@@ -1,5 +1,8 @@
 """Sentence boundaries by rule, so that a text gets the same windows in every pipeline."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 from spacy.attrs import IS_PUNCT, IS_SPACE
 from spacy.tokens import Doc
@@ -21,6 +24,10 @@ def sentence_starts(doc: Doc) -> list[int]:
         elif ends:
             starts.append(i + 1)
     return [start for start in starts if start < len(doc)]
+
+
+def sentence_ranges(doc: Doc) -> Iterator[tuple[int, int]]:
+    return pairwise([*sentence_starts(doc), len(doc)])
 
 
 def line_breaks(whitespace: str) -> int:

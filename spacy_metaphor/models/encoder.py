@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from ..encoding.pieces import Encoding, join_encodings
 from ..encoding.windows import varied_sizes
 from .arrays import split_by_doc
-from .shim import Blueprint, TorchShim
+from .shim import Blueprint, TorchShim, torch_shim
 from .transformer import Transformer, pool_tokens
 
 
@@ -50,15 +50,13 @@ def encoder_layer(
 
 
 def _initialize(model: Model, X: object = None, Y: object = None) -> None:
-    (shim,) = model.shims
-    assert isinstance(shim, TorchShim)
+    shim = torch_shim(model)
     shim.create({"pretrained": model.attrs["pretrained"]})
     model.set_dim("nO", shim.module.width)
 
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
-    (shim,) = model.shims
-    assert isinstance(shim, TorchShim)
+    shim = torch_shim(model)
     encoding = shim.module.encode(docs, is_train=is_train)
     vectors, backprop_vectors = shim.run(
         model.ops, encoding, sum(map(len, docs)), is_train=is_train

@@ -15,7 +15,7 @@ from .arrays import split_by_doc
 from .graphs import Graphs, build_graphs
 from .linear import Inputs, Tok2Vec, initialize_tok2vec, run_tok2vec
 from .settings import Branch, GCNSettings
-from .shim import Blueprint, TorchShim
+from .shim import Blueprint, TorchShim, torch_shim
 
 
 class AttentionGuidedGCN(nn.Module):
@@ -103,14 +103,12 @@ def gcn_layer(tok2vec: Tok2Vec, settings: GCNSettings, *, head_rate: float) -> M
 
 
 def _initialize(model: Model, X: Inputs, Y: object = None) -> None:
-    (shim,) = model.shims
-    assert isinstance(shim, TorchShim)
+    shim = torch_shim(model)
     shim.create({"width": initialize_tok2vec(model.layers[0], X[0])})
 
 
 def _forward(mwes: bool, model: Model, inputs: Inputs, is_train: bool) -> tuple[list, Callable]:
-    (shim,) = model.shims
-    assert isinstance(shim, TorchShim)
+    shim = torch_shim(model)
     device, ops = shim.device, model.ops
     docs, masks = inputs
     groups = list(build_graphs(docs, masks, mwes=mwes))

@@ -17,7 +17,7 @@ from .arrays import split_by_doc
 from .linear import Inputs
 from .misnet_inputs import GLOBAL, Batch, Entry, MisNetInputs, Side
 from .settings import MisNetSettings, Readout
-from .shim import Blueprint, TorchShim
+from .shim import Blueprint, TorchShim, torch_shim
 from .transformer import Transformer, pool_tokens
 
 # How many entries' h_b and h_POS are kept between predictions.
@@ -155,17 +155,11 @@ def _initialize(
                 "or else `basic_usage = false`."
             )
         senses = read_senses(Path(lexicon))
-    _shim(model).create({"encoder": {"pretrained": pretrained}, "senses": senses})
-
-
-def _shim(model: Model) -> TorchShim:
-    (shim,) = model.shims
-    assert isinstance(shim, TorchShim)
-    return shim
+    torch_shim(model).create({"encoder": {"pretrained": pretrained}, "senses": senses})
 
 
 def _terms(model: Model, inputs: Inputs, is_train: bool) -> tuple[Floats2d, Callable]:
-    shim = _shim(model)
+    shim = torch_shim(model)
     batches = shim.module.inputs.batches(*inputs, is_train=is_train)
     return shim.run(model.ops, batches, sum(map(len, inputs[0])), is_train=is_train)
 
@@ -182,7 +176,7 @@ def _forward(model: Model, inputs: Inputs, is_train: bool) -> tuple[list[Floats2
 
 def _explain(model: Model, doc: Doc, i: int) -> tuple[list[float], str]:
     """One word's MIP, SPV, POS and bias terms, and the basic usage that was read for it."""
-    shim = _shim(model)
+    shim = torch_shim(model)
     batches = list(shim.module.inputs.batches([doc], [np.arange(len(doc)) == i], is_train=False))
     terms, _ = shim.run(model.ops, batches, len(doc), is_train=False)
     return terms[i].tolist(), batches[0].entries[0].usage if batches else ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..encoding.pieces import Encoding, Ints, PieceTokenizer
-from ..encoding.sentences import sentence_starts
+from ..encoding.sentences import sentence_ranges
 from ..encoding.windows import varied_sizes
 from ..errors import InputError
 from ..lexicon import Lexicon
@@ -173,7 +173,7 @@ class MisNetInputs:
         inner_rows = (rows - first_rows[window_of]).tolist()
 
         targets: dict[int, list[_Target]] = {}
-        for start, end in pairwise([*sentence_starts(doc), len(doc)]):
+        for start, end in sentence_ranges(doc):
             wanted = (np.flatnonzero(mask[start:end]) + start).tolist()
             sentence = doc[start:end].text if wanted and self.settings.basic_usage else ""
             first, last = places[start], places[end] - 1

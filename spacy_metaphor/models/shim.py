@@ -8,7 +8,7 @@ from typing import Any
 import safetensors.torch
 import srsly
 import torch
-from thinc.api import Ops, Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import Model, Ops, Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
@@ -114,6 +114,12 @@ class TorchShim(Shim):
             self.create(saved["blueprint"])
             self.module.load_state_dict(safetensors.torch.load(saved["weights"]))
         return self
+
+
+def torch_shim(model: Model) -> TorchShim:
+    (shim,) = model.shims
+    assert isinstance(shim, TorchShim)
+    return shim
 
 
 def _mixed_precision(device: torch.device, is_train: bool) -> torch.autocast:

@@ -12,9 +12,8 @@ from ..attributes import MWE
 from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
 from ..components.losses import sigmoid
-from ..components.mwe_tagger import MWETagger, softmax
+from ..components.mwe_tagger import MWETagger, find_mwes
 from ..corpora.silver import Record, make_record
-from ..encoding.mwe_tags import decode_tags
 from ..encoding.sentences import sentence_starts
 from ..errors import InputError
 from ..pipelines import find_pipe
@@ -81,5 +80,4 @@ def _soften(probabilities: Sequence[Floats]) -> Floats:
 
 
 def _decode(doc: Doc, logits: Sequence[Floats]) -> list[MWE]:
-    found = decode_tags(doc, softmax(np.mean(logits, axis=0)), scorable_mask(doc))
-    return [MWE(tuple(doc[i] for i in indices), kind, score) for indices, kind, score in found]
+    return find_mwes(doc, np.mean(logits, axis=0), scorable_mask(doc))

@@ -3,13 +3,12 @@
 import random
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import spacy
 from spacy.tokens import Doc
 
-from ..encoding.sentences import sentence_starts
+from ..encoding.sentences import sentence_ranges
 from ..errors import InputError, require_extra
 
 PASSAGE_TOKENS = 400
@@ -55,7 +54,7 @@ def make_passages(texts: Iterable[Passage], held_out: HeldOut, seed: int = 0) ->
 
 def _cut(doc: Doc, held_out: HeldOut) -> Iterator[str]:
     sentences, size = [], 0
-    for start, end in pairwise([*sentence_starts(doc), len(doc)]):
+    for start, end in sentence_ranges(doc):
         sentence = doc[start:end].text_with_ws
         if sentence not in held_out:
             sentences.append(sentence)
