@@ -1,0 +1,42 @@
+"""Word classes and lemmas: those of the user's own tagger and lemmatiser, or else ours.
+
+They are worked out when read, so her components may come before or after the detector.
+"""
+
+from collections.abc import Sequence
+
+from spacy.attrs import LEMMA, POS
+from spacy.parts_of_speech import IDS as POS_IDS
+from spacy.tokens import Doc, Token
+
+from ..lexicons.lemmas import lemma_of
+from ..words import CONTENT_POS, token_texts
+from .storage import WORD_CLASS, read_column, read_value, write_columns
+
+_CLASS_OF_POS = {
+    int(pos): name if name in CONTENT_POS else "OTHER" for name, pos in POS_IDS.items() if name
+}
+
+
+def write_word_classes(doc: Doc, classes: Sequence[str]) -> None:
+    write_columns(doc, **{WORD_CLASS: classes})
+
+
+def get_word_class(token: Token) -> str:
+    return _CLASS_OF_POS.get(token.pos) or read_value(token.doc, WORD_CLASS, token.idx)
+
+
+def get_lemma(token: Token) -> str:
+    return token.lemma_ or lemma_of(token.text, get_word_class(token))
+
+
+def read_word_classes(doc: Doc) -> list[str]:
+    """NOUN, VERB, ADJ, ADV, PROPN or OTHER for every token; "" where nothing gave it a class."""
+    return list(map(_CLASS_OF_POS.get, doc.to_array(POS).tolist(), read_column(doc, WORD_CLASS)))
+
+
+def read_lemmas(doc: Doc) -> list[str]:
+    """`token._.lemma` for every token at once."""
+    strings = doc.vocab.strings
+    tokens = zip(doc.to_array(LEMMA).tolist(), token_texts(doc), read_word_classes(doc), strict=True)
+    return [strings[lemma] if lemma else lemma_of(text, kind) for lemma, text, kind in tokens]

@@ -1,0 +1,1 @@
+"""Word lists, and how words are looked up in them. Each loads when it is first used."""

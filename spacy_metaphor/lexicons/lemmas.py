@@ -1,0 +1,47 @@
+"""Lemmas from a word and its class, by LemmInflect's table of the SPECIALIST Lexicon."""
+
+import gzip
+from bisect import bisect_left
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..encoding.plain import plain_form
+
+_TABLE_CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv", "OTHER": "aux"}
+
+
+@cache
+def _table() -> list[str]:
+    """Sorted lines of "form,class,lemma/lemma". Searching them spares parsing all 80,000."""
+    # Not imported, since that would register LemmInflect's own `token._.lemma`.
+    package = find_spec("lemminflect")
+    assert package and package.origin, "lemminflect is not installed"
+    data = (Path(package.origin).parent / "resources" / "lemma_lu.csv.gz").read_bytes()
+    return sorted(gzip.decompress(data).decode().splitlines())
+
+
+def _look_up(word: str) -> dict[str, list[str]]:
+    """A form's lemmas in each class that it has."""
+    table = _table()
+    lines = table[bisect_left(table, f"{word},") : bisect_left(table, f"{word}-")]
+    fields = (line.rsplit(",", 2) for line in lines)
+    return {kind: lemmas.split("/") for _, kind, lemmas in fields}
+
+
+def is_known(word: str) -> bool:
+    return bool(_look_up(word.lower()))
+
+
+@lru_cache(maxsize=50_000)
+def lemma_of(word: str, word_class: str = "") -> str:
+    """A word's dictionary form, in lower case unless it is a name. The class may be unknown."""
+    word = plain_form(word) or word
+    if word_class == "PROPN":
+        return word
+    word = word.lower()
+    known = _look_up(word)
+    for kind in (_TABLE_CLASSES.get(word_class), "verb", "noun", "adj"):
+        if kind in known:
+            return known[kind][0]
+    return word
