@@ -1,9 +1,14 @@
 """Metaphor detection for spaCy: `nlp.add_pipe("metaphor_detector")`."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
 __all__ = ["explain"]
+
+# ONNX Runtime uploads telemetry and keeps a device id, unless it finds this when it is imported.
+# Workers inherit the setting.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from .explanation import explain

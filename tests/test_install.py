@@ -27,6 +27,7 @@ nlp = spacy.blank("en")
 nlp.add_pipe("mwe_tagger")
 nlp.add_pipe("metaphor_detector")
 doc = nlp(pathlib.Path("manual.txt").read_text("utf-8"))
+assert len(list(nlp.pipe(["Prices soared."] * 4, n_process=2))) == 4
 assert 0.02 < doc._.metaphor_density < 0.3
 print([token.text for token in doc._.metaphors][-4:], doc._.mwes[-1].text)
 """
@@ -58,9 +59,11 @@ def test_a_bare_install_reads_a_long_real_text(installed, tmp_path, sentence):
     assert len(text.split()) > 10_000
     (tmp_path / "manual.txt").write_text(text, "utf-8")
     (tmp_path / "sitecustomize.py").write_text(NO_NETWORK)
+    home = tmp_path / "home"
+    home.mkdir()
 
     def run(program, *arguments):
-        empty_home = {"PYTHONPATH": str(tmp_path), "HOME": str(tmp_path)}
+        empty_home = {"PYTHONPATH": str(tmp_path), "HOME": str(home)}
         command = [installed / program, *arguments]
         return subprocess.run(command, cwd=tmp_path, env=empty_home, capture_output=True, text=True)
 
@@ -70,3 +73,5 @@ def test_a_bare_install_reads_a_long_real_text(installed, tmp_path, sentence):
     assert run("spacy-metaphor", "annotate", "manual.txt", "-o", "report.html").returncode == 0
     refusal = run("spacy-metaphor", "train", "manual.txt", "-o", "model").stderr
     assert "[train]" in refusal and "Traceback" not in refusal
+    # ONNX Runtime's telemetry passes by Python's sockets, but keeps a device id here.
+    assert not list(home.iterdir())

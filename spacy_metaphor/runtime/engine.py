@@ -28,6 +28,9 @@ FORMAT_VERSION = 1
 
 Floats = NDArray[np.float32]
 
+# All that can still be done if the user imported ONNX Runtime before this package.
+onnxruntime.disable_telemetry_events()
+
 # The file ends with its ONNX doc string: a SHA-256, in hex, of all that comes before that field.
 _SEAL_FIELD, _SEAL_LENGTH = b"\x32\x40", 64
 
