@@ -1,5 +1,6 @@
 """Running a pipeline over documents."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from ..attributes import read_column, write_columns
 from ..components.detector import MetaphorDetector
 from ..errors import InputError
 from ..pipelines import find_pipe, load_pipeline
+from ..runtime.layer import find_runtime
 from .passages import Counts, Passage, cut, find_words
 from .reading.documents import Document
 
@@ -39,6 +41,7 @@ class Provenance(NamedTuple):
     threshold: float
     content_words_only: bool
     min_novelty: float | None
+    onnxruntime: str | None  # Scores differ between its versions.
 
 
 class _Part(NamedTuple):
@@ -66,7 +69,11 @@ class Annotator:
         detector.content_words_only |= settings.content_words_only
         name = detector.version + (f" ({Path(settings.model).name})" if settings.model else "")
         self.provenance = Provenance(
-            name, detector.threshold, detector.content_words_only, settings.min_novelty
+            name,
+            detector.threshold,
+            detector.content_words_only,
+            settings.min_novelty,
+            sys.modules["onnxruntime"].__version__ if find_runtime(detector.model) else None,
         )
 
     def feed(self, documents: Iterable[Document], *readers: Callable[[Passage], object]) -> None:

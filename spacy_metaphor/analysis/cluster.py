@@ -13,14 +13,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..drafts import drafts_of
 from ..errors import InputError, require_extra
 from .annotator import Annotator, Settings
-from .outputs import Progress, plan_outputs, write_all
+from .outputs import Progress, check_ready, plan_outputs, refuse_existing, write_all
 from .reading.collection import Collection
 from .reading.documents import Document
 from .report.writer import ReportWriter
 from .writing.base import Layout, Writer
-from .writing.files import draft_of
 
 
 class ShardWorker:
@@ -53,6 +53,7 @@ def annotate_on_ray(
     summary: str | Path | None = None,
     settings: Settings | None = None,
     all_words: bool = False,
+    overwrite: bool = False,
     progress: Progress | None = None,
     shard_characters: int = 1_000_000,
 ) -> None:
@@ -60,19 +61,22 @@ def annotate_on_ray(
     require_extra("ray", "ray")
     targets = plan_outputs(collection, output, summary, all_words=all_words)
     if output is None or ReportWriter in targets.values():
-        raise InputError("--ray writes shards, so give -o a .csv, .jsonl, .conllu or .spacy name.")
+        raise InputError("--ray writes shards, so it needs -o, with any extension but .html.")
     for path in targets:
-        if path.exists():
-            raise InputError(f"{path} exists. With --ray it is a new folder: choose another name.")
+        held = list(path.iterdir()) if path.is_dir() else [path]
+        if path.is_dir() and not all(each.match(f"part-*{path.suffix}") for each in held):
+            raise InputError(f"The folder {path} holds more than shards. Choose another name.")
+        check_ready(collection, held)
+        refuse_existing(held, overwrite)
     settings = replace(settings or Settings(), threads=1)  # Ray gives each worker one core.
     if settings.model and Path(settings.model).exists():
         settings = replace(settings, model=Path(settings.model).resolve())
     Annotator(settings)  # A mistake in the settings is told plainly here, not by every worker.
 
-    with _connected(address) as ray, ExitStack() as stack:
+    with _connected(address) as ray, drafts_of(list(targets)) as drafts:
         import pyarrow
 
-        folders = {kind: stack.enter_context(draft_of(path)) for path, kind in targets.items()}
+        folders = dict(zip(targets.values(), drafts, strict=True))
         for folder in folders.values():
             folder.mkdir()
         blocks = [

@@ -1,11 +1,13 @@
 """From a collection to files of results."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from os.path import realpath
 from pathlib import Path
 from typing import TextIO
 
+from ..drafts import open_together
 from ..errors import InputError
 from .annotator import Annotator, Settings
 from .passages import Passage
@@ -14,20 +16,23 @@ from .reading.documents import SUFFIXES, Document
 from .report.writer import ReportWriter
 from .writing.base import Layout, Writer
 from .writing.concordance import ConcordanceWriter
-from .writing.conllu import ConlluWriter
+from .writing.conllu import ConlluPlusWriter, ConlluWriter, CuptWriter
 from .writing.docbin import DocBinWriter
-from .writing.files import open_whole
 from .writing.jsonl import JsonLinesWriter
 from .writing.summary import SummaryWriter
-from .writing.terminal import TerminalWriter
+from .writing.terminal import TerminalBesideFilesWriter, TerminalWriter
 
 WRITERS: dict[str, type[Writer]] = {
     ".csv": ConcordanceWriter,
     ".jsonl": JsonLinesWriter,
     ".conllu": ConlluWriter,
+    ".conllup": ConlluPlusWriter,
+    ".cupt": CuptWriter,
     ".spacy": DocBinWriter,
     ".html": ReportWriter,
 }
+
+_REPORT = re.compile(rb'<title>Metaphor report</title>|name="generator" content="spacy-metaphor')
 
 # Called with the number of characters just scored.
 Progress = Callable[[int], object]
@@ -42,17 +47,19 @@ def annotate(
     all_words: bool = False,
     group_by: str | None = None,
     senses: bool = True,
+    overwrite: bool = False,
     progress: Progress | None = None,
 ) -> None:
     """Score `collection` and write `output` in the format of its extension, or print it."""
     targets = plan_outputs(collection, output, summary, all_words=all_words, group_by=group_by)
+    refuse_existing((path for path in targets if not _is_report(path)), overwrite)
     group_by = collection.column(group_by) if group_by else None
     annotator = Annotator(settings)
     layout = Layout(annotator.provenance, collection.columns, all_words, group_by, senses)
-    with ExitStack() as stack:
-        files = [(kind, stack.enter_context(open_whole(path))) for path, kind in targets.items()]
+    with open_together(list(targets)) as opened:
+        files = list(zip(targets.values(), opened, strict=True))
         if output is None:
-            files.append((TerminalWriter, sys.stdout))
+            files.append((TerminalBesideFilesWriter if files else TerminalWriter, sys.stdout))
         write_all(annotator, collection, files, layout, progress)
 
 
@@ -89,7 +96,7 @@ def plan_outputs(
             raise InputError(f"The name {output} must end in one of {', '.join(WRITERS)}.")
         targets[Path(output)] = WRITERS[suffix]
     if summary:
-        if output and Path(summary).resolve() == Path(output).resolve():
+        if output and realpath(summary) == realpath(output):
             raise InputError("The output and the summary need different names.")
         targets[as_csv(summary)] = SummaryWriter
     if all_words and suffix != ".csv":
@@ -110,5 +117,20 @@ def check_ready(collection: Collection, outputs: Iterable[Path]) -> None:
     if not len(collection):
         raise InputError(f"No documents were read. The formats are {', '.join(SUFFIXES)}.")
     for path in outputs:
-        if path.resolve() in collection.files:
+        if Path(realpath(path)) in collection.files:
             raise InputError(f"{path} is one of the inputs. Give the output another name.")
+
+
+def refuse_existing(paths: Iterable[Path], overwrite: bool) -> None:
+    """A file may hold the user's own labels, or be data that a wildcard put after -o."""
+    for path in paths:
+        if not overwrite and path.is_file() and path.stat().st_size:
+            raise InputError(f"{path} exists. Choose another name, or pass --overwrite.")
+
+
+def _is_report(path: Path) -> bool:
+    """Nobody corrects a report, so a new one may replace it. A saved web page is not one."""
+    if path.suffix.lower() != ".html" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(_REPORT.search(file.read(1000)))

@@ -5,18 +5,18 @@ import json
 import random
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
+from ..drafts import KeptAsideError, open_whole
 from ..errors import InputError
 from .annotator import Annotator, Settings
 from .estimates import Findings, Group, Stratum, estimate
 from .labels import parse_label
-from .outputs import Progress, as_csv, check_ready, reporting
+from .outputs import Progress, as_csv, check_ready, refuse_existing, reporting
 from .passages import Passage
 from .reading.collection import Collection
 from .reading.documents import Groups
 from .reading.tables import fold, read_table
-from .writing.files import open_whole
 from .writing.spreadsheet import escape, one_line, start_sheet, unescape
 
 ALL = "(all)"
@@ -81,6 +81,7 @@ def draw_sample(
     seed: int = 0,
     group_by: str | None = None,
     settings: Settings | None = None,
+    overwrite: bool = False,
     progress: Progress | None = None,
 ) -> int:
     """Write up to `size` flagged and `size` unflagged words a group, and return how many in all.
@@ -89,40 +90,49 @@ def draw_sample(
     """
     output = as_csv(output)
     check_ready(collection, [output])
-    for path in (output, key_path(output)):
-        if path.exists():
-            raise InputError(f"{path} exists, and labels may depend on it. Choose another name.")
+    refuse_existing([output, key_path(output)], overwrite)
     if size < 1:
         raise InputError(f"The sample's size must be 1 or more, not {size}.")
     group_by = collection.column(group_by) if group_by else None
     annotator = Annotator(settings)
     sampler = Sampler(size, seed, group_by, annotator.provenance.content_words_only)
-    with open_whole(output) as file, open_whole(key_path(output)) as key_file:
-        annotator.feed(collection, sampler.add, reporting(progress))
-        items = dict(enumerate(sampler.shuffled(), start=1))
-        if not items:
-            raise InputError("The documents hold no words to sample.")
-        sheet = start_sheet(file, ("item", "left", "word", "right", "label"))
-        for number, item in items.items():
-            cells = (escape(one_line(cell).strip()) for cell in (item.left, item.word, item.right))
-            sheet.writerow((number, *cells, ""))
-        sizes, kept = sampler.sizes, ("group", "flagged", "source", "start", "word")
-        key = {
-            **annotator.provenance._asdict(),
-            "seed": seed,
-            "groups": {
-                name: {
-                    "words": words,
-                    "flagged": sizes[name, True],
-                    "unflagged": sizes[name, False],
-                }
-                for name, words in sorted(sampler.words.items())
-                if words
-            },
-            "items": {n: {name: getattr(item, name) for name in kept} for n, item in items.items()},
-        }
-        json.dump(key, key_file, indent=1)
+    try:
+        with open_whole(output) as file:
+            annotator.feed(collection, sampler.add, reporting(progress))
+            items = dict(enumerate(sampler.shuffled(), start=1))
+            _write_sheet(file, items)
+            key = {**annotator.provenance._asdict(), "seed": seed, **_key(sampler, items)}
+    except KeptAsideError as error:
+        _write_key(error.places[0], key)  # The older sheet keeps its own key.
+        raise
+    _write_key(output, key)
     return len(items)
+
+
+def _write_sheet(file: TextIO, items: dict[int, Item]) -> None:
+    if not items:
+        raise InputError("The documents hold no words to sample.")
+    sheet = start_sheet(file, ("item", "left", "word", "right", "label"))
+    for number, item in items.items():
+        cells = (escape(one_line(cell).strip()) for cell in (item.left, item.word, item.right))
+        sheet.writerow((number, *cells, ""))
+
+
+def _key(sampler: Sampler, items: dict[int, Item]) -> dict[str, Any]:
+    sizes, kept = sampler.sizes, ("group", "flagged", "source", "start", "word")
+    return {
+        "groups": {
+            name: {"words": words, "flagged": sizes[name, True], "unflagged": sizes[name, False]}
+            for name, words in sorted(sampler.words.items())
+            if words
+        },
+        "items": {n: {name: getattr(item, name) for name in kept} for n, item in items.items()},
+    }
+
+
+def _write_key(sample: Path, key: dict[str, Any]) -> None:
+    with open_whole(key_path(sample)) as file:
+        json.dump(key, file, indent=1)
 
 
 def check_sample(sample: str | Path, key: str | Path | None = None) -> dict[str, Findings]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
+from . import scoring_options as scoring
 from . import text_options as options
 from .app import app
 
@@ -23,10 +24,13 @@ def annotate(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="A .csv, .html, .jsonl, .conllu or .spacy file."),
+        typer.Option(
+            "--output", "-o", help="A .csv, .html, .jsonl, .conllu, .conllup, .cupt or .spacy file."
+        ),
     ] = None,
     text: Annotated[str | None, typer.Option(help="A text to read, in place of files.")] = None,
     summary: Annotated[Path | None, typer.Option(help="A .csv file of counts by document.")] = None,
+    overwrite: scoring.Overwrite = False,
     metadata: options.MetadataTable = None,
     group_by: Annotated[
         str | None, typer.Option(help="The column whose groups the report compares.")
@@ -36,9 +40,7 @@ def annotate(
     model: options.Model = None,
     threshold: options.Threshold = None,
     content_words_only: options.ContentWordsOnly = False,
-    min_novelty: Annotated[
-        float | None, typer.Option(help="Leave out metaphors more worn than this, from -1 to 1.")
-    ] = None,
+    min_novelty: scoring.MinNovelty = None,
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
@@ -75,6 +77,7 @@ def annotate(
             summary=summary,
             settings=analysis.Settings(model, threshold, content_words_only, min_novelty),
             all_words=all_words,
+            overwrite=overwrite,
             progress=progress,
         )
     for path in filter(None, (output, summary)):

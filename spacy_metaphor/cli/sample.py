@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from . import scoring_options as scoring
 from . import text_options as options
 from .app import app
 
@@ -24,6 +25,7 @@ def sample(
     model: options.Model = None,
     threshold: options.Threshold = None,
     content_words_only: options.ContentWordsOnly = False,
+    overwrite: scoring.Overwrite = False,
 ) -> None:
     """Draw a blind sample of words to label, to test the model on your own texts."""
     from ..analysis import Collection, Settings, draw_sample
@@ -40,6 +42,7 @@ def sample(
             seed=seed,
             group_by=group_by,
             settings=Settings(model, threshold, content_words_only),
+            overwrite=overwrite,
             progress=progress,
         )
     print(

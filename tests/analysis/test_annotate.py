@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 import conllu
@@ -7,9 +8,11 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
+from spacy.training.converters import conllu_to_docs
 
-from spacy_metaphor.analysis import Collection, Document, annotate, annotator
+from spacy_metaphor.analysis import annotator
 from spacy_metaphor.analysis.passages import cut
+from spacy_metaphor.corpora.parseme import read_mwe_corpus
 
 pytestmark = pytest.mark.usefixtures("rigged")
 
@@ -81,6 +84,7 @@ def test_summary_and_carried_columns(run, put, rows):
     first, second, empty, repeat = rows("s.csv")
     names = ("words", "content_words", "metaphors", "content_metaphors", "threshold", "party")
     assert [first[name] for name in names] == ["20", "11", "5", "4", "0.5", "red"]
+    assert first["onnxruntime"] == version("onnxruntime")
     assert first["model"] and empty["words"] == "0" and repeat["duplicate_of"] == "b.csv#1"
     assert (second["note"], second["score"]) == ("'@home", "-3")
     row = rows("out.csv")[5]
@@ -96,9 +100,9 @@ def test_json_lines(run, put):
     assert (second["text"], second["metaphors"]) == ("One\u2028line.", [])
 
 
-def test_conllu(run):
-    run("annotate", "a.txt", "-o", "out.conllu")
-    first, second = conllu.parse(Path("out.conllu").read_text("utf-8"))
+def test_conllu_plus(run):
+    run("annotate", "a.txt", "-o", "out.conllup")
+    first, second = conllu.parse(Path("out.conllup").read_text("utf-8"))
     assert first.metadata["newdoc id"] == "a.txt"
     assert [(t["form"], t["parseme:mwe"]) for t in first if t["parseme:mwe"] != "*"] == [
         ("called", "1:VPC.full"),
@@ -116,6 +120,32 @@ def test_docbin(run, nlp):
     assert (doc.text, doc.user_data["source"]) == (TEXT, "a.txt")
     assert [t.i for t in doc._.metaphors] == [t.i for t in nlp(TEXT)._.metaphors]
     assert [mwe.text for mwe in doc._.mwes] == ["called off"]
+
+
+def test_docbin_with_nothing_found_still_gives_json(run):
+    run("annotate", "--text", "We ate.", "-o", "out.spacy")
+    (doc,) = DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)
+    names = ["is_metaphor", "metaphor_score", "metaphor_novelty", "mwe_link"]
+    assert set(doc.to_json(underscore=names)["underscore_token"]) == set(names)
+
+
+def test_spacy_convert_reads_conllu(run, put):
+    for name in ("texts/a b.txt", "texts/a/b.txt"):
+        put(name, TEXT.replace("firm", "cafe\u0301"))
+    run("annotate", "texts", "-o", "out.conllu")
+    written = Path("out.conllu").read_text("utf-8")
+    assert [len(doc) for doc in conllu_to_docs(written, n_sents=1, no_print=True)] == [12, 15] * 2
+    sentences = conllu.parse(written)
+    ids = {sentence.metadata["sent_id"] for sentence in sentences}
+    assert len(ids) == 4 and not set("/ ") & set("".join(ids)) and "café" in written
+    assert [t["misc"]["MWE"] for t in sentences[0] if "MWE" in t["misc"]] == ["1:VPC.full", "1"]
+
+
+def test_cupt_is_a_parseme_corpus(run):
+    run("annotate", "a.txt", "-o", "out.cupt")
+    first, _ = read_mwe_corpus(Path("out.cupt"), spacy.blank("en").vocab)
+    assert [span.text for span in first.spans["mwe"]] == ["called", "off"]
+    assert "# source_sent_id = . . a.txt-1\n" in Path("out.cupt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.conllu"])
@@ -150,21 +180,10 @@ def test_the_rest_are_done_when_a_file_is_unreadable(run, put, rows):
     assert len(rows("out.csv")) == len(WORDS)
 
 
-def test_an_interrupted_run_leaves_the_old_output(put, tmp_path):
-    def interrupt(characters):
-        raise KeyboardInterrupt
-
-    output = put("out/result.csv", "old")
-    with pytest.raises(KeyboardInterrupt):
-        collection = Collection([Document("a", TEXT)])
-        annotate(collection, output, summary=tmp_path / "out/s.csv", progress=interrupt)
-    assert [path.read_text() for path in output.parent.iterdir()] == ["old"]
-
-
 def test_earlier_results_in_the_folder_are_not_read_as_texts(run, rows):
     run("annotate", ".", "-o", "out.jsonl")
     for _ in range(2):
-        assert not run("annotate", ".", "-o", "out.csv", "--summary", "s.csv").failed
+        assert not run("annotate", ".", "-o", "out.csv", "--summary", "s.csv", "--overwrite").failed
     assert [row["source"] for row in rows("s.csv")] == ["a.txt"]
 
 

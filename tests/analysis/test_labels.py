@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import spacy
 from spacy.tokens import DocBin
@@ -60,13 +62,20 @@ def test_text_that_no_row_shows_becomes_a_paragraph_break(run, put):
     assert doc.text.count("\n\n") == 1
 
 
-@pytest.mark.parametrize("name", ["out.conllu", "out.spacy"])
+@pytest.mark.parametrize("name", ["out.conllu", "out.conllup", "out.cupt", "out.spacy"])
 def test_other_exports_read_back(export, name):
     export(name)
     first, second = read_labelled(name, BLANK)
     assert first.text.strip() == FIRST
     assert metaphors(first) == ["flooded", "rock", "solid", "drowning", "in"]
     assert labels(second) == [("Prices", False), ("soared", True)]
+
+
+@pytest.mark.parametrize("name", ["labels.csv", "labels.conllu", "labels.spacy"])
+def test_files_that_release_0_1_wrote_read_back(name):
+    (doc,) = read_labelled(Path(__file__).with_name("released") / name, BLANK)
+    assert doc.text.startswith("Complaints flooded the café, so")
+    assert metaphors(doc) == ["flooded", "called", "soared"]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,12 @@ class DocBinWriter(Writer):
     def write(self, passage: Passage) -> None:
         doc, document = passage.doc, passage.document
         # A token with no stored value reads as its attribute's default, None or False.
-        stored = {k: v for k, v in doc.user_data.items() if v is not None and v is not False}
+        # The first token keeps its values, as they show which pipes have seen the Doc.
+        stored = {
+            key: value
+            for key, value in doc.user_data.items()
+            if (value is not None and value is not False) or key[2:3] == (0,)
+        }
         extras = {"source": document.source, "offset": passage.offset, "columns": document.columns}
         self.docs.add(doc)
         self.docs.user_data.append(self.packer.pack(stored | extras))

@@ -20,6 +20,7 @@ class JsonLinesWriter(Writer):
                 "model": self.layout.provenance.model,
                 "columns": document.columns,
                 "duplicate_of": document.duplicate_of,
+                "settings": self.layout.provenance._asdict(),
                 "text": document.text,
             }
             self._write(_encode(head)[:-1] + ', "metaphors": [')

@@ -1,6 +1,7 @@
 """Metaphors in context, for reading in a terminal."""
 
 import shutil
+from contextlib import suppress
 
 from ..passages import Passage
 from .base import Writer
@@ -31,3 +32,11 @@ class TerminalWriter(Writer):
         if passage.is_last:
             lines.append(str(passage.counts))
         self.file.write("".join(f"{line}\n" for line in lines))
+
+
+class TerminalBesideFilesWriter(TerminalWriter):
+    """The files are still wanted when a reader such as `head` has seen enough."""
+
+    def write(self, passage: Passage) -> None:
+        with suppress(BrokenPipeError):
+            super().write(passage)
