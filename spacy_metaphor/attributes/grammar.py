@@ -38,5 +38,7 @@ def read_word_classes(doc: Doc) -> list[str]:
 def read_lemmas(doc: Doc) -> list[str]:
     """`token._.lemma` for every token at once."""
     strings = doc.vocab.strings
-    tokens = zip(doc.to_array(LEMMA).tolist(), token_texts(doc), read_word_classes(doc), strict=True)
+    tokens = zip(
+        doc.to_array(LEMMA).tolist(), token_texts(doc), read_word_classes(doc), strict=True
+    )
     return [strings[lemma] if lemma else lemma_of(text, kind) for lemma, text, kind in tokens]

@@ -45,3 +45,8 @@ def lemma_of(word: str, word_class: str = "") -> str:
         if kind in known:
             return known[kind][0]
     return word
+
+
+def all_lemmas(word: str) -> set[str]:
+    """What a word in lower case could be a form of, in any class."""
+    return {lemma for lemmas in _look_up(word).values() for lemma in lemmas}

@@ -1,0 +1,218 @@
+"""How far a use may stray from an idiom's dictionary form, and what each liberty costs.
+
+A pattern is a row of parts. A part gives each way to go on from a word: where the next part
+starts, and the cost.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ...words import FUNCTION_WORDS
+from .spelling import Word
+
+# A match that costs DOUBTFUL is judged as a "by-context" idiom is, and a dearer one as "loose".
+FREE, DOUBTFUL, LOOSE = 0, 1, 2
+MAX_COST = 3 * LOOSE
+MAX_SLOT_WORDS = 4
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the")
+_OWNERS = _words("my your his her its our their thy whose")
+_DETERMINERS = _OWNERS | _words("this that these those no any some another one every each such")
+_PERSONS = _words("i me you he him she her it we us they them one")
+_SELVES = _words("myself yourself himself herself itself ourselves yourselves themselves oneself")
+_NEGATIONS = _words("not never without hardly barely scarcely")
+_JOINERS = _words(", and or but because if when while which who where")
+_PREPOSITIONS = _words(
+    "about across against around as at away back behind between by down for from in into like of "
+    "off on onto out over round through to under up upon with"
+)
+_NO_MODIFIERS = FUNCTION_WORDS - _words("all both such not no any some each every 's")
+_OWNER_SLOT, _OBJECT_SLOT = "<owner>", "<object>"
+_SLOT_WORDS = _words("someone somebody something")
+# Words of a dictionary form that other words can stand for.
+_STAND_INS = {"oneself": _SELVES, "yourself": _SELVES, "not": _NEGATIONS}
+_STAND_INS |= dict.fromkeys(("one", "you"), _PERSONS)
+_STAND_INS |= dict.fromkeys(("around", "round"), _words("around round"))
+_STAND_INS |= dict.fromkeys(("on", "upon"), _words("on upon"))
+# Whatever may be missing from a use, and so can't serve to index it.
+VARIABLE_WORDS = ARTICLES | _SLOT_WORDS | {*_STAND_INS, "your", "'s", ","}
+
+Steps = Sequence[tuple[int, int]]
+Part = Callable[[Sequence[Word], int], Steps]
+
+
+class Pattern(NamedTuple):
+    first: frozenset[str]  # What the first part can be, to find where to try the pattern.
+    parts: list[Part]
+    opener: frozenset[str]  # An article or owner just before the first part joins the match.
+    passive: bool
+
+
+def _word(word: str, inflection_cost: int, words: Sequence[Word], at: int) -> Steps:
+    if at == len(words) or word not in words[at].forms:
+        return ()
+    text = words[at].text
+    # Number varies more readily than the rest: "walks of life", but hardly "in the ending".
+    number = word.endswith("s") or text.endswith("s")
+    return [(at + 1, FREE if text == word else min(inflection_cost, DOUBTFUL if number else LOOSE))]
+
+
+def _any_of(choices: frozenset[str], words: Sequence[Word], at: int) -> Steps:
+    return [(at + 1, FREE)] if at < len(words) and words[at].text in choices else ()
+
+
+def _comma(words: Sequence[Word], at: int) -> Steps:
+    return _any_of(frozenset(","), words, at) or [(at, FREE)]
+
+
+def _article(article: str, swap_cost: int, words: Sequence[Word], at: int) -> Steps:
+    text = words[at].text if at < len(words) else ""
+    if text in ARTICLES and (text == "the") == (article == "the"):
+        return [(at + 1, FREE)]
+    if text in ARTICLES or text in _DETERMINERS:
+        return [(at + 1, swap_cost), (at, LOOSE)]
+    return [(at, LOOSE)]
+
+
+def _filler_ends(words: Sequence[Word], at: int) -> Iterator[int]:
+    for end, word in enumerate(words[at : at + MAX_SLOT_WORDS], start=at + 1):
+        if word.text in _JOINERS:
+            return
+        yield end
+
+
+def _owner(words: Sequence[Word], at: int) -> Steps:
+    """A possessive such as "my own" or "the old man's"; more loosely, an article or nothing."""
+    steps = []
+    for end in _filler_ends(words, at):
+        text = words[end - 1].text
+        if text in ("'s", "own") or (text in _OWNERS and end == at + 1):
+            steps.append((end, FREE))
+        elif text.endswith("s") and text not in FUNCTION_WORDS:  # The apostrophe was skipped.
+            steps.append((end, DOUBTFUL))
+    return [*steps, *((end, LOOSE) for end, _ in _any_of(ARTICLES, words, at)), (at, LOOSE)]
+
+
+def _object(words: Sequence[Word], at: int) -> Steps:
+    """A slot of the dictionary form. A passive leaves it empty: "was given the creeps"."""
+    return [(at, DOUBTFUL), *((end, FREE) for end in _filler_ends(words, at))]
+
+
+def _unlisted_object(cost: int, words: Sequence[Word], at: int) -> Steps:
+    """An object that the dictionary form leaves out: "take it for granted"."""
+    steps = [(at, FREE)]
+    for end in _filler_ends(words, at):
+        pronoun = end == at + 1 and words[at].text in _PERSONS | _SELVES
+        steps.append((end, DOUBTFUL if pronoun else cost))
+    return steps
+
+
+def _modifiers(barred: frozenset[str], words: Sequence[Word], at: int) -> Steps:
+    """Words put in: "spill all the beans", "keep a very close eye on"."""
+    steps = [(at, FREE)]
+    for end in _filler_ends(words, at):
+        if words[end - 1].text in barred:
+            break
+        steps.append((end, LOOSE * (end - at)))
+    return steps
+
+
+def _auxiliaries(words: Sequence[Word], at: int) -> Steps:
+    """What stands between a passive's subject and its verb: "have all been"."""
+    steps, passive = [], False
+    for end in _filler_ends(words, at):
+        passive = passive or not words[end - 1].forms.isdisjoint(("be", "get"))
+        if passive and end < len(words) and not words[end].text.endswith(("ing", "s")):
+            steps.append((end, FREE))
+    return steps
+
+
+def is_gap(part: Part) -> bool:
+    """Whether the words that a part takes are no part of the idiom."""
+    return getattr(part, "func", part) in (_object, _unlisted_object)
+
+
+def name_slots(words: list[str]) -> list[str]:
+    """Mark the slots among a dictionary form's words, and drop a last one."""
+    named: list[str] = []
+    for word in words:
+        if word == "'s" and named and named[-1] in (_OBJECT_SLOT, "one"):
+            named[-1] = _OWNER_SLOT
+        elif word == "your":
+            named.append(_OWNER_SLOT)
+        else:
+            named.append(_OBJECT_SLOT if word in _SLOT_WORDS else word)
+    if len(named) > 2 and named[-1] == _OBJECT_SLOT:
+        named.pop()
+    # In "something else" and "start something" the word is no slot.
+    for edge in (0, -1):
+        if named[edge] == _OBJECT_SLOT:
+            named[edge] = words[edge]
+    return named
+
+
+def _part(word: str, inflection_cost: int, *, verbal: bool) -> Part:
+    if word in ARTICLES:
+        return partial(_article, word, DOUBTFUL if verbal else LOOSE)
+    if slot := {_OWNER_SLOT: _owner, _OBJECT_SLOT: _object, ",": _comma}.get(word):
+        return slot
+    if word in _STAND_INS and (verbal or word not in _PERSONS):
+        return partial(_any_of, _STAND_INS[word])
+    return partial(_word, word, inflection_cost)
+
+
+def _between(before: str, word: str, content_words: int, *, after_verb: bool) -> list[Part]:
+    """The gaps that may open between two words. The fewer its content words, the fewer gaps."""
+    if not content_words or {before, word} & {_OBJECT_SLOT, ","}:
+        return []
+    if word in ("and", "or"):
+        return [_comma]
+    if after_verb and word in _PREPOSITIONS:
+        return [partial(_unlisted_object, DOUBTFUL)]
+    barred = _NO_MODIFIERS - ARTICLES - _OWNERS if content_words > 1 else _NO_MODIFIERS
+    objects: list[Part] = [partial(_unlisted_object, LOOSE)] if after_verb else []
+    return [*objects, partial(_modifiers, barred)]
+
+
+def _content_words(words: list[str]) -> int:
+    return len(set(words) - FUNCTION_WORDS - {_OWNER_SLOT, _OBJECT_SLOT, ","})
+
+
+def _pattern(words: list[str], verb: int | None, *, passive: bool = False) -> Pattern:
+    """`verb` is the index of the word that inflects freely."""
+    skipped = int(len(words) > 1 and (words[0] in ARTICLES or words[0] == _OWNER_SLOT))
+    content_words = _content_words(words)
+    parts: list[Part] = []
+    for i, word in enumerate(words[skipped:], start=skipped):
+        if passive and i == verb:
+            parts.append(_auxiliaries)
+        elif parts:
+            after_verb = verb == i - 1 and not passive
+            parts += _between(words[i - 1], word, content_words, after_verb=after_verb)
+        inflection_cost = FREE if i == verb else DOUBTFUL if content_words > 2 else LOOSE
+        parts.append(_part(word, inflection_cost, verbal=verb is not None))
+    first = _STAND_INS.get(words[skipped], frozenset([words[skipped]]))
+    return Pattern(first, parts, ARTICLES | _DETERMINERS if skipped else frozenset(), passive)
+
+
+def make_patterns(form_words: list[str], verbal: bool) -> list[Pattern]:
+    """The idiom as listed and, if its verb has an object, in the passive."""
+    words = name_slots(form_words)
+    if not verbal:
+        return [_pattern(words, None)]
+    patterns = [_pattern(words, int(words[0] in _NEGATIONS))]
+    if words[0] in ("be", "have", "get", "go", "come", *_NEGATIONS):
+        return patterns
+    verb, *rest = (word for word in words if word != _OBJECT_SLOT)
+    size = next((i for i, word in enumerate(rest) if word in _PREPOSITIONS - {"of"}), len(rest))
+    # The last word may describe the object, and stay behind: "the slate was wiped clean".
+    for end in {size, 2} if size == len(rest) == 3 else {size}:
+        if _content_words(rest[:end]):
+            patterns.append(_pattern([*rest[:end], verb, *rest[end:]], end, passive=True))
+    return patterns

@@ -1,0 +1,44 @@
+"""One spelling for the words of the list and of a text, and the list's words that a word fits."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...encoding.plain import plain_form
+from ..lemmas import all_lemmas
+
+_BRITISH = re.compile(r"our(?<=\w{3}our)|re(?<=\w[tb]re)(?=s?\b)|ce(?<=[cf]ence)|ey(?<=\bgrey)")
+_AMERICAN = {"our": "or", "re": "er", "ce": "se", "ey": "ay"}
+# The halves of contractions, as spaCy cuts them.
+_IN_FULL = {"n't": "not", "nt": "not", "ca": "can", "wo": "will", "'ll": "will", "&": "and"}
+_IN_FULL |= {"'re": "are", "'m": "am", "'ve": "have", "'em": "them"}
+_CLITIC = re.compile(r"n't\b|'(?:s|re|m|ve|ll|d)\b|,")
+_OTHER_MARKS = re.compile(r"[^\w\s,&']|'(?!(?:t|s|re|m|ve|ll|d)\b)")
+
+
+class Word(NamedTuple):
+    text: str
+    # The text, its lemmas in any class, and their forms in -s: "dropped" fits "the penny drops".
+    forms: frozenset[str]
+
+
+def _respell(text: str) -> str:
+    return _BRITISH.sub(lambda found: _AMERICAN[found[0]], text)
+
+
+def split_forms(forms: Iterable[str]) -> list[list[str]]:
+    """Each idiom's words and commas, cut as spaCy cuts a text, without the hyphens."""
+    # As one text, which is several times quicker than form by form.
+    text = _respell("\n".join(forms).lower()).replace("cannot", "can not").replace(";", ",")
+    text = _CLITIC.sub(r" \g<0> ", _OTHER_MARKS.sub(" ", text))
+    return [[_IN_FULL.get(word, word) for word in line.split()] for line in text.split("\n")]
+
+
+def read_word(token_text: str) -> Word:
+    text = plain_form(token_text).lower()
+    text = _IN_FULL.get(text, text)
+    lemmas = all_lemmas(text)
+    forms = {text, *lemmas, *(f"{lemma}s" for lemma in lemmas)}
+    if "be" in lemmas:
+        forms |= {"is", "are", "'s"}
+    return Word(_respell(text), frozenset(_respell(" ".join(forms)).split()))
