@@ -9,24 +9,36 @@ from spacy.language import Language
 
 from .components.base import WordPipe
 from .errors import InputError, require_extra
-from .runtime.layer import RuntimeShim, find_runtime
+from .runtime.layer import RuntimeShim, find_exported, find_runtime
 
 Pipe = TypeVar("Pipe", bound=WordPipe)
 
 
-def bundled_pipeline() -> Language:
-    nlp = spacy.blank("en")
+def bundled_pipeline(language: str = "en") -> Language:
+    nlp = spacy.blank(language)
     for factory in ("mwe_tagger", "metaphor_detector"):
         nlp.add_pipe(factory)
     return nlp
 
 
 def exported_pipeline(exported: bytes) -> Language:
-    """The bundled pipeline with other weights."""
-    nlp = bundled_pipeline()
+    """The bundled pipeline with other weights, in their language."""
+    from .runtime.engine import load_engine
+
+    engine = load_engine(exported)
+    nlp = bundled_pipeline(engine.schema.language)
     for runtime in _runtimes(nlp):
-        runtime.from_bytes(exported)
+        runtime.from_bytes(engine.data)
     return nlp
+
+
+def exported_weights(nlp: Language) -> bytes:
+    for runtime in _runtimes(nlp):
+        return runtime.to_bytes()
+    raise InputError(
+        "This pipeline holds no exported model. Start from the bundled one, or from what "
+        "`spacy-metaphor train` or `spacy-metaphor export` wrote."
+    )
 
 
 def save_exported(exported: bytes, path: Path) -> None:
@@ -40,12 +52,9 @@ def save_exported(exported: bytes, path: Path) -> None:
 
 def load_pipeline(name: str | Path | None, *, threads: int | None = None) -> Language:
     """A saved or installed pipeline, or an exported file. "bundled" and None name the default."""
-    if name is None or name == "bundled":
-        nlp = bundled_pipeline()
-    elif Path(name).suffix == ".onnx":
-        nlp = exported_pipeline(Path(name).read_bytes())
-    else:
-        nlp = _load_saved(name)
+    name = name or "bundled"
+    exported = find_exported(name)
+    nlp = _load_saved(name) if exported is None else exported_pipeline(exported)
     if threads:
         for runtime in _runtimes(nlp):
             runtime.threads = threads

@@ -44,6 +44,12 @@ def token_texts(doc: Doc) -> list[str]:
     return list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
 
 
+def runs_of(mask: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """The (start, end) of each stretch of tokens that a mask picks."""
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
 def is_word(token: Token) -> bool:
     """Punctuation, whitespace and URLs are not words."""
     return not (token.is_punct or token.is_space or token.like_url)

@@ -4,8 +4,7 @@ import spacy
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.evaluation.robustness import group_gap, window_flips
 from spacy_metaphor.pipelines import load_pipeline
-from spacy_metaphor.runtime.engine import BUNDLE
-from spacy_metaphor.runtime.layer import find_runtime
+from spacy_metaphor.runtime.layer import BUNDLE, find_runtime
 
 
 def test_a_folder_and_a_file_both_load_with_the_threads_asked_for(nlp, tmp_path):

@@ -14,7 +14,8 @@ def convert(
     corpora: Annotated[
         list[str] | None,
         typer.Argument(
-            help="vuamc, vua18, vua-verb, mohx, trofi, parseme, streusle. Default: all."
+            help="vuamc, vua18, vua-verb, mohx, trofi, parseme, streusle: the default. Also "
+            "film-reviews, jankowiak, lcc, magpie, model-labelled."
         ),
     ] = None,
     assets: Annotated[Path, typer.Option(help="Where the published files are.")] = Path("assets"),
@@ -25,14 +26,14 @@ def convert(
 ) -> None:
     """Convert the published corpora to .spacy files, and print their counts."""
     from ..corpora.assets import Assets
-    from ..corpora.convert import CORPORA, Converter, describe
+    from ..corpora.convert import CORPORA, PAPERS_CORPORA, Converter, describe
     from ..corpora.docbin import write_docs
 
     for name in corpora or ():
         if name not in CORPORA:
             raise InputError(f"There is no corpus {name!r}. Choose from {', '.join(CORPORA)}.")
     converter = Converter(Assets(assets, verify), folds, seed)
-    for name in corpora or CORPORA:
+    for name in corpora or PAPERS_CORPORA:
         # Folds left over from a run with more of them would overlap the new ones.
         stale = set(output.glob(f"{name}/fold-*/*.spacy"))
         for stem, docs in CORPORA[name](converter):

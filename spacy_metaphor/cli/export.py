@@ -16,7 +16,7 @@ def export(
     """Convert a trained student to the fast int8 runtime, which needs no torch."""
     require_extra("train", "torch", "transformers", "onnx")
     from ..pipelines import load_pipeline, save_exported
-    from ..runtime.export import export_student
+    from ..training.export import export_student
 
     exported = export_student(load_pipeline(model), name=name)
     save_exported(exported, output)

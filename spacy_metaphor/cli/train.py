@@ -19,7 +19,15 @@ def train(
         ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="A new folder for the pipeline.")],
-    held_out: Annotated[float, typer.Option(help="The share of documents to score on.")] = 0.2,
+    model: Annotated[
+        str,
+        typer.Option(
+            help='The exported model to start from: a folder, an .onnx file or "bundled".'
+        ),
+    ] = "bundled",
+    held_out: Annotated[
+        float, typer.Option(help="The share of documents to calibrate and score on.")
+    ] = 0.2,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the labels.")] = 4,
     seed: Annotated[int, typer.Option(help="Chooses the held-out documents.")] = 0,
     gpu_id: GpuId = -1,
@@ -31,14 +39,16 @@ def train(
 
     from ..analysis.labels import read_labelled
     from ..evaluation.comparison import compare_pipelines
-    from ..pipelines import bundled_pipeline, exported_pipeline, save_exported
+    from ..pipelines import exported_pipeline, exported_weights, load_pipeline, save_exported
+    from ..training.export import export_student
     from ..training.finetune import finetune, hold_out
 
     use_gpu(gpu_id)
-    before = bundled_pipeline()
+    before = load_pipeline(model)
     training, testing = hold_out(read_labelled(labels, before), held_out, seed)
     output.parent.mkdir(parents=True, exist_ok=True)  # Fail now, rather than after training.
-    exported = finetune(training, epochs=epochs, seed=seed, gpu_id=gpu_id)
+    student = finetune(training, exported_weights(before), epochs=epochs, seed=seed, gpu_id=gpu_id)
+    exported = export_student(student, name="finetuned")
     save_exported(exported, output)
     print(f"Trained on {len(training):,} documents. Scores on {len(testing):,} held out:\n")
     print(compare_pipelines({"before": before, "after": exported_pipeline(exported)}, testing))

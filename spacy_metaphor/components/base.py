@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,12 @@ from thinc.types import Floats2d
 
 from ..errors import DamagedWeightsError, InputError
 from ..models.arrays import split_by_doc
+from ..models.linear import find_student_schema, head_schema
 from ..runtime.layer import find_runtime
+from ..schema import DEFAULT, OUTPUTS, Floats, Schema, Task
 from ..words import scorable_mask
-from .gold import Floats
+from .gold import Target, align_targets
+from .losses import LossFunction, plain_loss
 
 Mask = NDArray[np.bool_]
 # The masks mark the words whose outputs are wanted. Most models can ignore them.
@@ -28,17 +31,17 @@ Scorer = Callable[..., dict[str, Any]]
 _DUMMY_TEXT = "x y z "
 
 
-class Loss(NamedTuple):
-    value: float
-    gradient: Floats
-
-
 class WordPipe(TrainablePipe):
-    """Subclasses say what their gold is, and how outputs become a loss and annotations."""
+    """Runs and trains the model. Subclasses turn its outputs into annotations.
+
+    `cfg` holds only what calibration learnt. Settings live outside it, since loading a pipeline
+    would overwrite them there.
+    """
 
     # Completes "no Doc has ...".
     expected_gold: str
-    outputs: int
+    # Also the name of the one output that the pipe can't do without.
+    task: Task
 
     def __init__(
         self,
@@ -53,14 +56,12 @@ class WordPipe(TrainablePipe):
         super().__init__(nlp.vocab, model, name)
         self.spans_key = spans_key
         self.scorer = scorer
+        self.loss: LossFunction = plain_loss
+        self._language = nlp.lang
         if threads is not None and threads < 1:
             raise InputError(f"threads must be 1 or more, or None for all cores, not {threads}.")
         if runtime := find_runtime(model):
             runtime.threads = threads
-            if nlp.lang != "en":
-                raise InputError(
-                    f'The bundled model reads English only, and this pipeline is for "{nlp.lang}".'
-                )
 
     @property
     def version(self) -> str:
@@ -68,28 +69,71 @@ class WordPipe(TrainablePipe):
         runtime = find_runtime(self.model)
         return runtime.engine.version if runtime else f"trained {self.model.name}"
 
-    def get_targets(self, example: Example) -> Floats:
-        """Gold for the predicted Doc, a row a token; NaN in the first column if unlabelled."""
-        raise NotImplementedError
+    @property
+    def schema(self) -> Schema:
+        """The columns of `run_model`'s rows, with the thresholds that calibration chose."""
+        runtime = find_runtime(self.model)
+        schema = runtime.engine.schema if runtime else head_schema(self.model, self.task)
+        if not self.cfg:
+            return schema.for_task(self.task)
+        learnt = {output.name: self.learnt_thresholds(output.name) for output in schema}
+        return schema.for_task(self.task).with_thresholds(learnt)
+
+    def calibration(self, name: str) -> dict[str, Any]:
+        """An output's "scale", "shift" and "threshold" or "thresholds", if any were learnt."""
+        return self.cfg if name == self.task else self.cfg.get(name, {})
+
+    def learnt_thresholds(self, name: str) -> dict[str, float]:
+        learnt = self.calibration(name)
+        return (
+            {DEFAULT: learnt["threshold"]}
+            if "threshold" in learnt
+            else learnt.get("thresholds", {})
+        )
+
+    def get_targets(self, example: Example) -> dict[str, Target]:
+        """Gold for the predicted Doc, by output. The loss may read some that the model lacks."""
+        outputs = {name: output for name, output in OUTPUTS.items() if output.task == self.task}
+        outputs |= {output.name: output for output in self.schema}
+        return align_targets(example, outputs.values())
 
     def has_gold(self, example: Example) -> bool:
-        return not np.isnan(self.get_targets(example)[:, 0]).all()
-
-    def compare(self, docs: Sequence[Doc], outputs: Floats, targets: Floats) -> Loss:
-        """The loss over all the Docs' rows together."""
-        raise NotImplementedError
+        return bool(self.get_targets(example)[self.task].labelled.any())
 
     def wanted(self, doc: Doc) -> Mask:
         """The tokens to score."""
         return scorable_mask(doc)
 
     def run_model(self, docs: Sequence[Doc]) -> list[tuple[Floats, Mask]]:
-        """Each Doc's raw outputs, and the tokens for which they hold."""
-        masks = [self.wanted(doc) for doc in docs]
+        """Each Doc's calibrated logits, laid out as `schema` says, and the tokens they hold for."""
+        self._check_language()
+        schema, masks = self.schema, [self.wanted(doc) for doc in docs]
         if not any(map(len, docs)):
-            return [(np.zeros((0, self.outputs), dtype=np.float32), mask) for mask in masks]
-        outputs = self.model.predict((list(docs), masks))
-        return list(zip(map(to_numpy, outputs), masks, strict=True))
+            return [(np.zeros((0, schema.width), dtype=np.float32), mask) for mask in masks]
+        outputs = list(map(to_numpy, self.model.predict((list(docs), masks))))
+        if self.cfg:
+            scales, shifts = self.scales_and_shifts()
+            outputs = [rows * scales + shifts for rows in outputs]
+        return list(zip(outputs, masks, strict=True))
+
+    def scales_and_shifts(self) -> tuple[Floats, Floats]:
+        """What calibration does to each column."""
+        learnt = [
+            self.calibration(output.name) for output in self.schema for _ in range(output.width)
+        ]
+        return (
+            np.array([each.get("scale", 1) for each in learnt], dtype=np.float32),
+            np.array([each.get("shift", 0) for each in learnt], dtype=np.float32),
+        )
+
+    def _check_language(self) -> None:
+        """Not in the factory, which can't tell yet whose weights it will hold."""
+        runtime = find_runtime(self.model)
+        if runtime and (language := runtime.engine.schema.language) != self._language:
+            raise InputError(
+                f'The model {self.version} reads "{language}" only, '
+                f'and this pipeline is for "{self._language}".'
+            )
 
     def update(
         self,
@@ -108,7 +152,8 @@ class WordPipe(TrainablePipe):
             return losses
         targets = [self.get_targets(example) for example in examples]
         set_dropout_rate(self.model, drop)
-        outputs, backprop = self.model.begin_update((docs, [~np.isnan(t[:, 0]) for t in targets]))
+        masks = [each[self.task].labelled for each in targets]
+        outputs, backprop = self.model.begin_update((docs, masks))
         loss, gradients = self._loss(docs, outputs, targets)
         # Even with no gold in the batch: a shared encoder waits for its last listener's gradient.
         backprop(gradients)
@@ -127,10 +172,14 @@ class WordPipe(TrainablePipe):
         return self._loss(docs, scores, [self.get_targets(example) for example in examples])
 
     def _loss(
-        self, docs: list[Doc], outputs: list[Floats2d], targets: list[Floats]
+        self, docs: list[Doc], outputs: list[Floats2d], targets: list[dict[str, Target]]
     ) -> tuple[float, list[Floats2d]]:
         ops = self.model.ops
-        loss = self.compare(docs, to_numpy(ops.xp.concatenate(outputs)), np.concatenate(targets))
+        joined = {
+            name: Target(*map(np.concatenate, zip(*(each[name] for each in targets), strict=True)))
+            for name in targets[0]
+        }
+        loss = self.loss(docs, self.schema, to_numpy(ops.xp.concatenate(outputs)), joined)
         return loss.value, split_by_doc(ops.asarray2f(loss.gradient), docs)
 
     def initialize(
@@ -146,9 +195,11 @@ class WordPipe(TrainablePipe):
                 f'The corpus has no gold for "{self.name}": no Doc has {self.expected_gold}. '
                 "Note that gold_preproc and max_length drop spans."
             )
+        if "schema" in self.model.attrs and nlp and (schema := find_student_schema(nlp)):
+            self.model.attrs["schema"] = schema
         self.model.initialize(
             X=(docs, [scorable_mask(doc) for doc in docs]),
-            Y=[self.model.ops.alloc2f(len(doc), self.outputs) for doc in docs],
+            Y=[self.model.ops.alloc2f(len(doc), OUTPUTS[self.task].width) for doc in docs],
         )
         self.cfg.clear()
 

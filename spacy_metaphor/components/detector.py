@@ -1,6 +1,6 @@
 """The `metaphor_detector` pipe."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 from weakref import WeakSet
@@ -12,26 +12,21 @@ from spacy.training import Example
 
 from ..attributes import write_columns
 from ..errors import InputError
-from ..runtime.layer import find_runtime
 from ..words import is_content_word
 from . import gold
-from .base import Loss, Mask, Scorer, WordModel, WordPipe
+from .base import Mask, Scorer, WordModel, WordPipe
 from .gold import Floats
-from .losses import MetaphorLoss, sigmoid
+from .losses import MetaphorLoss
 
 # Lets `explain(token)` find the detector that scored a token.
 LIVE_DETECTORS: WeakSet["MetaphorDetector"] = WeakSet()
 
 
 class MetaphorDetector(WordPipe):
-    """Scores every word, and flags those at or above a threshold.
-
-    `cfg` holds only what calibration learnt ("scale", "shift", "threshold"). Settings live
-    outside it, since loading a pipeline would overwrite them there.
-    """
+    """Scores every word, and flags those at or above a threshold."""
 
     expected_gold = f'{gold.LITERAL} beside {gold.METAPHOR} in doc.spans["{gold.METAPHOR_KEY}"]'
-    outputs = 1
+    task = "metaphor"
 
     def __init__(
         self,
@@ -57,8 +52,7 @@ class MetaphorDetector(WordPipe):
         """The user's setting, or else the one that the model was tuned to."""
         if self._threshold is not None:
             return self._threshold
-        runtime = find_runtime(self.model)
-        return self.cfg.get("threshold", runtime.engine.threshold if runtime else 0.5)
+        return self.schema["metaphor"].threshold
 
     @threshold.setter
     def threshold(self, value: float | None) -> None:
@@ -70,20 +64,22 @@ class MetaphorDetector(WordPipe):
         return super().wanted(doc) & doc.user_data.get(gold.WANTED_KEY, True)
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats]:
-        """A row a token: its probability, then its novelty if the model has that output.
+        """A row a token, laid out as `schema` says: first its probability of being a metaphor.
 
         Only a token that is no word has probability 0.
         """
-        scale, shift = self.cfg.get("scale", 1.0), self.cfg.get("shift", 0.0)
+        schema = self.schema
         predictions = []
-        for outputs, scorable in self.run_model(list(docs)):
-            scores = outputs.clip(-1, 1)
-            scores[:, 0] = np.maximum(sigmoid(outputs[:, 0] * scale + shift), 1e-7) * scorable
+        for rows, scorable in self.run_model(list(docs)):
+            scores = np.hstack(
+                [output.activate(schema.take(rows, output.name)) for output in schema]
+            )
+            scores[:, 0] = np.maximum(scores[:, 0], 1e-7) * scorable
             predictions.append(scores)
         return predictions
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Floats]) -> None:
-        threshold = self.threshold
+        threshold, schema = self.threshold, self.schema
         for doc, rows in zip(docs, scores, strict=True):
             probabilities = rows[:, 0].tolist()
             hits = [i for i, p in enumerate(probabilities) if p >= threshold and p > 0]
@@ -93,25 +89,16 @@ class MetaphorDetector(WordPipe):
             novelty: list[float | None] = [None] * len(doc)
             for i in hits:
                 flags[i] = True
-                novelty[i] = float(rows[i, 1]) if rows.shape[1] > 1 else None
+                novelty[i] = schema.take(rows, "novelty")[i].item() if "novelty" in schema else None
             write_columns(
                 doc, is_metaphor=flags, metaphor_score=probabilities, metaphor_novelty=novelty
             )
             if self.spans_key:
                 doc.spans[self.spans_key] = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]
 
-    def get_targets(self, example: Example) -> Floats:
-        reference = example.reference
-        return gold.to_predicted(
-            example, gold.get_metaphors(reference), gold.get_novelty(reference)
-        )
-
     def has_gold(self, example: Example) -> bool:
         """From metaphors alone, a model would learn to flag every word."""
-        return bool((self.get_targets(example)[:, 0] < 0.5).any())
-
-    def compare(self, docs: Sequence[Doc], outputs: Floats, targets: Floats) -> Loss:
-        return self.loss(docs, outputs, targets)
+        return bool((self.get_targets(example)["metaphor"].values < 0.5).any())
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         return self.scorer(examples, threshold=self.threshold) if self.scorer else {}

@@ -1,27 +1,65 @@
-"""The detector's loss."""
+"""A pipe's loss: the sum of one for each of its outputs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.tokens import Doc
 
+from ..schema import Floats, Output, Schema
 from ..words import function_word_mask
-from .base import Loss
-from .gold import FRESH, Floats
+from .gold import FRESH, Target
 
 _NOVELTY_WEIGHT = 0.25
 
 
-def sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+Targets = Mapping[str, Target]
+
+
+class Loss(NamedTuple):
+    value: float
+    gradient: Floats
+
+
+LossFunction = Callable[[Sequence[Doc], Schema, Floats, Targets], Loss]
+
+
+def plain_loss(docs: Sequence[Doc], schema: Schema, rows: Floats, targets: Targets) -> Loss:
+    """Summed over outputs, and divided by the tokens that have any label.
+
+    Dividing each by its own count would let one rare label outweigh the rest of its batch.
+    """
+    tokens = max(_count_labelled(targets), 1)
+    value, gradient = 0.0, np.zeros_like(rows)
+    for output in schema:
+        target = targets[output.name]
+        shares = (target.weights * target.labelled / tokens)[:, None]
+        losses, slopes = _compare(
+            output, schema.take(rows, output.name), np.nan_to_num(target.values)
+        )
+        schema.take(gradient, output.name)[:] = shares * slopes
+        value += float((shares * losses).sum())
+    return Loss(value, gradient)
+
+
+def _count_labelled(targets: Targets) -> int:
+    return int(np.any([target.labelled for target in targets.values()], axis=0).sum())
+
+
+def _compare(output: Output, columns: Floats, truth: Floats) -> tuple[Floats, Floats]:
+    """Each cell's loss and its slope: squared error for a score, else cross-entropy."""
+    if output.kind == "score":
+        return (columns - truth) ** 2, 2 * (columns - truth)
+    predicted = output.activate(columns)
+    if output.kind == "classes":
+        return -truth * np.log(predicted + 1e-12), predicted - truth
+    return np.logaddexp(0, columns) - truth * columns, predicted - truth
 
 
 @dataclass(frozen=True)
 class MetaphorLoss:
-    """Binary cross-entropy, plus squared error on novelty if the model has that output.
+    """The plain loss, with weights for kinds of word. Novelty counts only for metaphors.
 
     metaphor_weight: the weight of a metaphor, against 1 for a literal word.
     fresh_weight: a further factor for fresh metaphors, reached gradually from novelty 0.
@@ -34,26 +72,23 @@ class MetaphorLoss:
     function_word_weight: float = 1.0
     hard_label_weight: float = 1.0
 
-    def __call__(self, docs: Sequence[Doc], outputs: Floats, targets: Floats) -> Loss:
-        labelled, has_novelty = ~np.isnan(targets).T
-        truth, novelty = np.nan_to_num(targets).T
-        logits = outputs[:, 0]
+    def __call__(self, docs: Sequence[Doc], schema: Schema, rows: Floats, targets: Targets) -> Loss:
+        metaphor, novelty = targets["metaphor"], targets["novelty"]
+        truth = np.nan_to_num(metaphor.values[:, 0])
 
         function_words = np.concatenate([function_word_mask(doc) for doc in docs])
-        weights = np.where(function_words, self.function_word_weight, 1.0)
+        weights = metaphor.weights * np.where(function_words, self.function_word_weight, 1.0)
         weights *= np.where(truth % 1 == 0, self.hard_label_weight, 1.0)
-        weights *= labelled / max(labelled.sum(), 1)
-        freshness = 1 + (self.fresh_weight - 1) * np.clip(novelty / FRESH, 0, 1)
-        positive = weights * truth * self.metaphor_weight * freshness
-        negative = weights * (1 - truth)
+        freshness = np.clip(np.nan_to_num(novelty.values[:, 0]) / FRESH, 0, 1)
+        positive = truth * self.metaphor_weight * (1 + (self.fresh_weight - 1) * freshness)
+        # Weighing the positive term alone is the same as a heavier, higher target.
+        total = positive + 1 - truth
+        raised = np.where(metaphor.labelled, positive / np.maximum(total, 1e-12), np.nan)
 
-        gradient = np.zeros_like(outputs)
-        gradient[:, 0] = (positive + negative) * sigmoid(logits) - positive
-        value = (positive * np.logaddexp(0, -logits) + negative * np.logaddexp(0, logits)).sum()
-        if outputs.shape[1] > 1:
-            shares = truth * has_novelty
-            shares *= _NOVELTY_WEIGHT / max(shares.sum(), 1)
-            errors = outputs[:, 1] - novelty
-            gradient[:, 1] = 2 * shares * errors
-            value += (shares * errors**2).sum()
-        return Loss(float(value), gradient)
+        shares = truth * novelty.labelled * novelty.weights
+        shares *= _NOVELTY_WEIGHT * _count_labelled(targets) / max(shares.sum(), 1)
+        weighted = {
+            "metaphor": Target(raised[:, None], weights * total),
+            "novelty": Target(novelty.values, shares),
+        }
+        return plain_loss(docs, schema, rows, {**targets, **weighted})

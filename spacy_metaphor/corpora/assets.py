@@ -19,6 +19,9 @@ CHECKSUMS = {
     "parseme/train.cupt": "d49ecce4fe728611b8e683c4862972ca",
     "parseme/test.cupt": "c2aa170ec9736053f016269b6cce6046",
     "novelty/vuamc_novelty.csv": "fe3febea2af61396650cd9463e61f9c0",
+    "film-reviews/metaphor_dataset.csv": "bdbfdf3d4897c7efcfb211e683083f1d",
+    "jankowiak/jankowiak.jsonl": "3038bef27527f208e0fe5e07175ab2cb",
+    "lcc/train.csv": "c2c778999105e4eaa3acd6afaf38411b",
 }
 
 

@@ -1,17 +1,26 @@
 """Which .spacy files each corpus becomes. A new corpus adds a method and a line in `CORPORA`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+import spacy
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..components import gold
 from . import vua
 from .assets import Assets
+from .film_reviews import read_film_reviews
 from .folds import split_folds
+from .held_out import HeldOut
+from .jankowiak import read_jankowiak
+from .lcc import read_lcc
+from .magpie import read_magpie
+from .marked import read_model_labelled
 from .parseme import read_mwe_corpus
 from .sentences import REPEATS_KEY
 from .verbs import read_verbs
@@ -24,6 +33,7 @@ VUA_SPLITS = {"train": "train", "dev": "val", "test": "test"}
 VUA18_FILE = "vua18/VUA_seq_formatted_{}.csv"
 VUA_VERB_FILE = "vua-verb/VUA_formatted_{}.csv"
 PARSEME_DEV_ONE_IN = 10
+PAPERS_CORPORA = ("vuamc", "vua18", "vua-verb", "mohx", "trofi", "parseme", "streusle")
 
 
 @dataclass
@@ -38,6 +48,10 @@ class Converter:
         return read_vuamc(
             self.assets.path("vuamc/2541.zip"), self.assets.path("novelty/vuamc_novelty.csv")
         )
+
+    @cached_property
+    def english(self) -> Language:
+        return spacy.blank("en")
 
     def vuamc(self) -> Files:
         dev, test = (self.assets.path(VUA18_FILE.format(split)) for split in ("val", "test"))
@@ -75,6 +89,31 @@ class Converter:
             name = "streusle/streusle.ud_train.conllulex"
         yield "streusle/train", read_mwe_corpus(self.assets.path(name), self.vocab)
 
+    def film_reviews(self) -> Files:
+        path = self.assets.path("film-reviews/metaphor_dataset.csv")
+        return _by_split("film-reviews", read_film_reviews(path, self.english))
+
+    def jankowiak(self) -> Files:
+        path = self.assets.path("jankowiak/jankowiak.jsonl")
+        yield "jankowiak/all", list(read_jankowiak(path, self.english))
+
+    def lcc(self) -> Files:
+        yield "lcc/train", list(read_lcc(self.assets.path("lcc/train.csv"), self.english))
+
+    def magpie(self) -> Files:
+        # MAGPIE and VUA both draw on the BNC.
+        rows = vua.read_vua18(self.assets.path(VUA18_FILE.format("test")))
+        held_out = HeldOut(vua.sentence_docs(vua.label_benchmark(rows, self.texts), self.vocab))
+        folder = self.assets.path("magpie/inputs/0.tsv").parent
+        return _by_split("magpie", read_magpie(folder, self.english, held_out))
+
+    def model_labelled(self) -> Files:
+        """The text written for this project, and any more in the same format."""
+        for folder in ("written", "labelled"):
+            for path in sorted((self.assets.folder / folder).glob("*.jsonl.xz")):
+                name = path.name.removesuffix(".jsonl.xz")
+                yield from _by_split(f"{folder}/{name}", read_model_labelled(path, self.english))
+
     def _benchmark(self, corpus: str, split: str, rows: Iterator[vua.Row]) -> Files:
         texts = vua.label_benchmark(rows, self.texts)
         yield f"{corpus}/{split}", vua.text_docs(texts, self.vocab)
@@ -89,6 +128,13 @@ class Converter:
             yield f"{corpus}/fold-{number}/test", test
 
 
+def _by_split(corpus: str, docs: Iterable[tuple[str, Doc]]) -> Files:
+    splits = defaultdict(list)
+    for split, doc in docs:
+        splits[f"{corpus}/{split}"].append(doc)
+    return iter(sorted(splits.items()))
+
+
 CORPORA: dict[str, Callable[[Converter], Files]] = {
     "vuamc": Converter.vuamc,
     "vua18": Converter.vua18,
@@ -97,6 +143,11 @@ CORPORA: dict[str, Callable[[Converter], Files]] = {
     "trofi": Converter.trofi,
     "parseme": Converter.parseme,
     "streusle": Converter.streusle,
+    "film-reviews": Converter.film_reviews,
+    "jankowiak": Converter.jankowiak,
+    "lcc": Converter.lcc,
+    "magpie": Converter.magpie,
+    "model-labelled": Converter.model_labelled,
 }
 
 
@@ -110,5 +161,9 @@ def describe(docs: Sequence[Doc]) -> str:
         "repeated rows": sum(len(doc.user_data.get(REPEATS_KEY, ())) for doc in docs),
         "novelty scores": sum(np.isfinite(gold.get_novelty(doc)).sum() for doc in docs),
         "MWEs": sum(len(gold.get_mwes(doc) or ()) for doc in docs),
+        "phrases": sum(
+            s.label_ != gold.LITERAL for doc in docs for s in doc.spans.get("phrase", ())
+        ),
+        "idiom uses": sum(len(doc.spans.get("idiom", ())) for doc in docs),
     }
     return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)

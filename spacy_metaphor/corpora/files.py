@@ -2,6 +2,7 @@
 
 import csv
 import io
+import lzma
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,15 @@ def read_text(path: Path, errors: str = "strict") -> str:
         return path.read_text(encoding="utf-8-sig", errors=errors)
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not UTF-8: {error}") from error
+
+
+def read_xz_lines(path: Path | str) -> list[tuple[int, bytes]]:
+    """The lines that aren't blank, with their numbers."""
+    try:
+        with lzma.open(path) as lines:
+            return [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+    except (lzma.LZMAError, EOFError) as error:
+        raise InputError(f"{path} is not a whole .jsonl.xz file: {error}") from error
 
 
 def read_rows(path: Path, columns: Columns, errors: str = "strict") -> Iterator[list[Any]]:

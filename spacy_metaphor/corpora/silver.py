@@ -19,6 +19,7 @@ from spacy.vocab import Vocab
 from ..attributes import MWE
 from ..components import gold
 from ..errors import InputError
+from .files import read_xz_lines
 
 # Novelty means nothing for a word that is plainly literal, so it is kept from this score up.
 NOVELTY_FROM_PERCENT = 20
@@ -28,12 +29,7 @@ Record = dict[str, Any]
 
 def lazy_silver(path: Path | str, vocab: Vocab) -> list[Callable[[], Doc]]:
     """For each passage, a function that builds its reference Doc: lines are far smaller."""
-    try:
-        with lzma.open(path) as lines:
-            numbered = enumerate(lines, start=1)
-            return [partial(_parse, path, n, line, vocab) for n, line in numbered if line.strip()]
-    except (lzma.LZMAError, EOFError) as error:
-        raise InputError(f"{path} is not a whole .jsonl.xz file: {error}") from error
+    return [partial(_parse, path, number, line, vocab) for number, line in read_xz_lines(path)]
 
 
 def _parse(path: Path | str, number: int, line: bytes, vocab: Vocab) -> Doc:
@@ -51,12 +47,12 @@ def _to_doc(record: Record, vocab: Vocab) -> Doc:
     starts[record["sent_starts"]] = 1
     doc.from_array([SENT_START], starts.astype(np.uint64))  # type: ignore[arg-type]
     doc.user_data["source"] = record["source"]
-    gold.set_soft_metaphors(doc, np.array(record["metaphor"], dtype=np.float32) / 100)
+    gold.set_targets(doc, "metaphor", np.array(record["metaphor"], dtype=np.float32) / 100)
     if record["novelty"] is not None:
         novelty = np.full(len(doc), np.nan, dtype=np.float32)
         for i, score in record["novelty"]:
             novelty[i] = score
-        gold.set_novelty(doc, novelty)
+        gold.set_targets(doc, "novelty", novelty)
     if record["mwes"] is not None:
         gold.set_mwes(doc, [(mwe["tokens"], mwe["category"]) for mwe in record["mwes"]])
     return doc

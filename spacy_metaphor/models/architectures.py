@@ -5,9 +5,9 @@ from functools import partial
 from spacy.util import registry
 from thinc.api import Model, NumpyOps
 
-from ..encoding.outputs import Task
-from ..errors import require_extra
+from ..errors import InputError, require_extra
 from ..runtime.layer import runtime_layer
+from ..schema import FIRST_OUTPUTS, Schema, Task
 from .linear import Tok2Vec, columns_head, linear_head
 
 
@@ -49,21 +49,24 @@ def build_student(
     keep_heads: float = 1.0,
     keep_neurons: float = 1.0,
     total_steps: int = 0,
+    outputs: list[str] = list(FIRST_OUTPUTS),  # noqa: B006
 ) -> Tok2Vec:
     """An encoder with both pipes' outputs. `name` may also be "bundled" or an exported model.
 
     Between 15% and 70% of `total_steps`, it is pruned to the given shares.
     """
     require_extra("train", "torch", "transformers", "onnx")
+    if outputs[:1] != ["metaphor"] or len(set(outputs)) < len(outputs):
+        raise InputError(f'outputs must begin with "metaphor", and name each once, not {outputs}.')
     from .encoder import encoder_layer
-    from .pruning import PruningPlan
-    from .student import Student, StudentShim
+    from .student.network import Student, StudentShim
+    from .student.pruning import PruningPlan
 
     plan = None
     if min(keep_heads, keep_neurons) < 1:
         first, last = (max(1, round(share * total_steps)) for share in (0.15, 0.7))
         plan = PruningPlan(keep_heads, keep_neurons, first, last)
     build = partial(Student, window=window, dropout=dropout)
-    shim = StudentShim(build, head_rate=head_rate, plan=plan)
+    shim = StudentShim(build, Schema.of(outputs), head_rate=head_rate, plan=plan)
     # With so few columns, spaCy's work on each Doc is quicker off the GPU.
     return encoder_layer("student", shim, name, ops=NumpyOps())

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Linear, Model, NumpyOps
 from thinc.types import Floats2d
 
-from ..encoding.outputs import COLUMNS, Task
 from ..errors import UntrainedError
+from ..schema import FIRST_OUTPUTS, Schema, Task
 from .arrays import split_by_doc
 
 Tok2Vec = Model[list[Doc], list[Floats2d]]
@@ -69,7 +70,7 @@ def columns_head(tok2vec: Tok2Vec, task: Task) -> Model:
         init=_initialize_columns,
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
-        attrs={"task": task},
+        attrs={"task": task, "schema": Schema.of(FIRST_OUTPUTS).to_dict()},
         ops=NumpyOps(),
     )
 
@@ -79,8 +80,11 @@ def _initialize_columns(model: Model, X: Inputs, Y: object) -> None:
 
 
 def _forward_columns(model: Model, inputs: Inputs, is_train: bool) -> tuple[list, Callable]:
-    columns = COLUMNS[model.attrs["task"]]
+    schema = Schema.from_dict(model.attrs["schema"])
+    columns = schema.places(schema.for_task(model.attrs["task"]))
     outputs, backprop_outputs = model.layers[0](inputs[0], is_train)
+    # A listener gives an empty Doc the width in its config, which need not be the student's.
+    outputs = [rows.reshape(len(rows), schema.width) for rows in outputs]
 
     def backprop(gradients: list[Floats2d]) -> Any:
         padded = [model.ops.alloc2f(*rows.shape) for rows in outputs]
@@ -89,3 +93,26 @@ def _forward_columns(model: Model, inputs: Inputs, is_train: bool) -> tuple[list
         return backprop_outputs(padded)
 
     return [rows[:, columns] for rows in outputs], backprop
+
+
+def head_schema(model: Model, task: Task) -> Schema:
+    """The student's, for a head that reads one. Others give their task's output, or novelty too."""
+    if "schema" in model.attrs:
+        return Schema.from_dict(model.attrs["schema"])
+    width = model.layers[1].maybe_get_dim("nO") if model.name == "linear" else None
+    return Schema.of([task, "novelty"] if (task, width) == ("metaphor", 2) else [task])
+
+
+def find_student_schema(nlp: Language) -> dict[str, Any] | None:
+    """A listener can't reach its student, so the head is told the schema when training starts."""
+    models = (
+        pipe.model for _, pipe in nlp.components if isinstance(getattr(pipe, "model", None), Model)
+    )  # type: ignore[attr-defined]
+    shims = (
+        shim
+        for model in models
+        for node in model.walk()
+        if node.name == "student"
+        for shim in node.shims
+    )
+    return next((shim.schema.to_dict() for shim in shims), None)  # type: ignore[attr-defined]

@@ -127,4 +127,10 @@ def _mixed_precision(device: torch.device, is_train: bool) -> torch.autocast:
     if device.type == "cuda":
         half = torch.bfloat16 if is_train else torch.float16
         return torch.autocast("cuda", half, enabled=torch.cuda.is_bf16_supported())
-    return torch.autocast("cpu", enabled=is_train and torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast("cpu", enabled=is_train and _has_bfloat16())
+
+
+def _has_bfloat16() -> bool:
+    # Older torch has no public way to ask, and trains in full precision.
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    return bool(capabilities.get("avx512_bf16"))

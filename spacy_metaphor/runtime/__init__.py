@@ -1,1 +1,1 @@
-"""The fast runtime: int8 ONNX inference, export, and the bundled model."""
+"""The fast runtime, which needs no torch: int8 ONNX inference, and the bundled model."""

@@ -7,26 +7,21 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import repeat, tee
-from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
 from spacy.attrs import ORTH, SPACY
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
-from ..encoding.outputs import WIDTH
 from ..encoding.pieces import Encoding, Ints, PieceTokenizer
 from ..errors import DamagedWeightsError, InputError, require_extra
+from ..schema import DEFAULT, Floats, Schema
 
-BUNDLE = Path(__file__).with_name("bundled.onnx")
-FORMAT_VERSION = 1
-
-Floats = NDArray[np.float32]
+FORMAT_VERSION = 2
 
 # All that can still be done if the user imported ONNX Runtime before this package.
 onnxruntime.disable_telemetry_events()
@@ -48,6 +43,15 @@ def load_engine(data: bytes) -> "Engine":
         raise DamagedWeightsError("they don't match their checksum")
     checksum = data[-_SEAL_LENGTH:]
     return _engines.get(checksum) or _engines.setdefault(checksum, Engine(data))
+
+
+def read_schema(settings: dict[str, Any]) -> Schema:
+    if settings["format"] > FORMAT_VERSION:
+        raise InputError("This model was saved by a later spacy-metaphor. Please upgrade.")
+    if settings["format"] == 1:
+        threshold = round(settings["threshold"], 6)
+        return Schema.from_dict(None).with_thresholds({"metaphor": {DEFAULT: threshold}})
+    return Schema.from_dict(settings["schema"])
 
 
 def available_cores() -> int:
@@ -74,9 +78,7 @@ class Engine:
 
         metadata = self._session.get_modelmeta().custom_metadata_map
         self.settings: dict[str, Any] = json.loads(metadata["settings"])
-        if self.settings["format"] > FORMAT_VERSION:
-            raise InputError("This model was saved by a later spacy-metaphor. Please upgrade.")
-        self.threshold: float = round(self.settings["threshold"], 6)
+        self.schema = read_schema(self.settings)
         self.version = f"{self.settings['name']}-{data[-_SEAL_LENGTH:][:8].decode()}"
         self.tokenizer = PieceTokenizer(metadata["tokenizer"])
         self._recent: WeakKeyDictionary[Doc, tuple[bytes, Floats]] = WeakKeyDictionary()
@@ -108,7 +110,11 @@ class Engine:
         with ThreadPoolExecutor(threads) as pool:
             outputs = (map if one_short_text or threads == 1 else pool.map)(self._run, windows)
             return [
-                _pool(encoding, [next(outputs) for _ in encoding.windows], len(doc))
+                _pool(
+                    encoding,
+                    [next(outputs) for _ in encoding.windows],
+                    (len(doc), self.schema.width),
+                )
                 for doc, encoding in zip(docs, encodings, strict=True)
             ]
 
@@ -119,13 +125,14 @@ class Engine:
     def torch_twin(self) -> Model:
         """The same weights in torch, for the GPU."""
         require_extra("train", "torch", "transformers", "onnx")
-        twin = registry.architectures.get("spacy_metaphor.Student.v1")("", self.settings["window"])
+        build = registry.architectures.get("spacy_metaphor.Student.v1")
+        twin = build("", self.settings["window"], outputs=list(self.schema.columns))
         twin.shims[0].restore(self.data)
         return twin
 
 
-def _pool(encoding: Encoding, windows: list[Floats], length: int) -> Floats:
-    pooled = np.zeros((length, WIDTH), dtype=np.float32)
+def _pool(encoding: Encoding, windows: list[Floats], shape: tuple[int, int]) -> Floats:
+    pooled = np.zeros(shape, dtype=np.float32)
     if windows:
         rows = np.concatenate(windows)[encoding.rows]
         np.add.at(pooled, encoding.tokens, rows * encoding.weights[:, None])

@@ -1,16 +1,26 @@
 """The torch-free thinc layer that runs an exported model."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc
 from thinc.api import Model, Optimizer, Shim
 
-from ..encoding.outputs import COLUMNS, Task
 from ..errors import InputError
+from ..schema import Task
 
 if TYPE_CHECKING:
     from .engine import Engine
+
+
+BUNDLE = Path(__file__).with_name("bundled.onnx")
+
+
+def find_exported(name: str | Path) -> bytes | None:
+    """The file that "bundled" or a path to an .onnx file names. None for any other name."""
+    path = BUNDLE if name == "bundled" else Path(name)
+    return path.read_bytes() if path.suffix == ".onnx" else None
 
 
 class RuntimeShim(Shim):
@@ -26,8 +36,6 @@ class RuntimeShim(Shim):
     @property
     def engine(self) -> "Engine":
         if self._model is None:
-            from .engine import BUNDLE
-
             self.from_bytes(BUNDLE.read_bytes())
         return self._model
 
@@ -66,4 +74,6 @@ def _forward(model: Model, inputs: tuple[list[Doc], Any], is_train: bool) -> tup
     assert runtime is not None
     on_gpu = model.ops.device_type == "gpu"
     outputs = runtime.engine.score(inputs[0], threads=runtime.threads, gpu=on_gpu)
-    return [rows[:, COLUMNS[model.attrs["task"]]] for rows in outputs], list
+    schema = runtime.engine.schema
+    columns = schema.places(schema.for_task(model.attrs["task"]))
+    return [rows[:, columns] for rows in outputs], list

@@ -14,7 +14,7 @@ from spacy.util import registry
 from ..attributes import span_as_doc
 from ..components import gold
 from ..errors import InputError
-from .stream import labelled_cuts, passage_sizes
+from .cuts import labelled_cuts, passage_sizes
 
 # A Doc as the frozen components left it, and each token's label.
 _Text = tuple[Doc, gold.Floats]
@@ -108,5 +108,5 @@ def _part(doc: Doc, start: int, end: int) -> Doc:
 
 def _example(doc: Doc, labels: gold.Floats) -> Example:
     reference = doc.copy()
-    gold.set_soft_metaphors(reference, labels)
+    gold.set_targets(reference, "metaphor", labels)
     return Example(doc, reference)

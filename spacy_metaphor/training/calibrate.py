@@ -8,10 +8,10 @@ from spacy.tokens import Doc
 
 from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
-from ..components.losses import sigmoid
 from ..errors import InputError
 from ..evaluation.predictions import make_examples, predict_metaphors
 from ..pipelines import find_pipe
+from ..schema import sigmoid
 
 
 def calibrate(nlp: Language, references: Iterable[Doc]) -> dict[str, float]:

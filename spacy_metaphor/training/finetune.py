@@ -8,21 +8,17 @@ from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from spacy.util import load_config
 
 from ..components import gold
-from ..components.losses import sigmoid
-from ..components.mwe_tagger import softmax
 from ..corpora.docbin import write_docs
-from ..encoding.outputs import COLUMNS
 from ..errors import InputError
-from ..runtime.engine import BUNDLE, Engine, load_engine
-from ..runtime.export import export_student
-from .stream import labelled_cuts, make_passage
+from ..runtime.engine import load_engine
+from .cuts import labelled_cuts, make_passage
 
 CONFIG = Path(__file__).with_name("finetune.cfg")
 _MIN_STEPS = 40
@@ -41,45 +37,42 @@ def hold_out(docs: Sequence[Doc], share: float, seed: int) -> tuple[list[Doc], l
     return shuffled[count:], shuffled[:count]
 
 
-def finetune(docs: Sequence[Doc], *, epochs: int, seed: int, gpu_id: int = -1) -> bytes:
-    """Train the bundled model on reference Docs, and export it."""
-    engine = load_engine(BUNDLE.read_bytes())
-    passages = [passage for doc in docs for passage in _with_own_outputs(doc, engine)]
+def finetune(
+    docs: Sequence[Doc], exported: bytes, *, epochs: int, seed: int, gpu_id: int = -1
+) -> Language:
+    """Train an exported model on reference Docs. Gives a student, to calibrate and export."""
+    engine = load_engine(exported)
+    given = [gold.Labels.read(doc) for doc in docs]
+    passages = [
+        make_passage(doc, labels, start, end)
+        for doc, labels in zip(docs, given, strict=True)
+        for start, end in labelled_cuts(doc, labels.mask, repeat(engine.settings["window"]))
+    ]
     tokens = sum(map(len, passages))
-    labels = sum(int(np.isfinite(gold.get_metaphors(doc)).sum()) for doc in docs)
+    outputs = list(engine.schema.columns)
+    if "phrase" not in outputs and any("phrase" in labels.targets for labels in given):
+        outputs.append("phrase")
     batch = load_config(CONFIG)["training"]["batcher"]["size"]
     with TemporaryDirectory() as folder:
-        train_path, dev_path = Path(folder, "train.spacy"), Path(folder, "dev.spacy")
+        train_path, dev_path, model_path = (
+            Path(folder, name) for name in ("train.spacy", "dev.spacy", "model.onnx")
+        )
         write_docs(train_path, passages)
         # Held-out documents must not steer training, so spaCy's loop gets no dev set.
         write_docs(dev_path, [])
+        model_path.write_bytes(exported)
         overrides = {
             "paths.train": str(train_path),
             "paths.dev": str(dev_path),
+            "vars.encoder": str(model_path),
+            "nlp.lang": engine.schema.language,
+            "components.tok2vec.model.outputs": outputs,
             "system.seed": seed,
             "training.max_steps": max(_MIN_STEPS, math.ceil(epochs * tokens / batch)),
             # However sparse, the user's labels count for as much as all the model's own.
-            "components.metaphor_detector.loss.hard_label_weight": tokens / labels,
+            "corpora.train.sources.labels.weight": tokens
+            / sum(int(labels.mask.sum()) for labels in given),
         }
         nlp = init_nlp(load_config(CONFIG, overrides), use_gpu=gpu_id)
         train(nlp, use_gpu=gpu_id, stdout=io.StringIO())
-    nlp.get_pipe("metaphor_detector").threshold = engine.threshold  # type: ignore[attr-defined]
-    return export_student(nlp, name="finetuned")
-
-
-def _with_own_outputs(doc: Doc, engine: Engine) -> list[Doc]:
-    """The labelled passages, with all that the user left unsaid filled in by the model itself.
-
-    Learning its own answers again is what keeps MWEs, novelty and unlabelled words as they were.
-    """
-    given = gold.Labels.read(doc)
-    (outputs,) = engine.score([doc], threads=None)
-    logits, novelty = outputs[:, COLUMNS["metaphor"]].T
-    filled = gold.Labels(
-        metaphors=np.where(np.isnan(given.metaphors), sigmoid(logits), given.metaphors),
-        novelty=np.where(np.isnan(given.novelty), novelty, given.novelty),
-        mwes=given.mwes,
-        soft_mwe_tags=softmax(outputs[:, COLUMNS["mwe"]]) if given.mwes is None else None,
-    )
-    cuts = labelled_cuts(doc, given.mask, repeat(engine.settings["window"]))
-    return [make_passage(doc, filled, start, end) for start, end in cuts]
+    return nlp

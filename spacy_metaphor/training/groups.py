@@ -11,7 +11,6 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..components import gold
-from ..words import token_texts
 
 _CAPITALISED_GROUPS = """
     Muslims Jews Christians Catholics Protestants Buddhists Quakers Baptists Methodists Jains
@@ -25,6 +24,7 @@ _OTHER_GROUPS = """
     immigrants migrants foreigners atheists women men gays blacks whites teenagers liberals
     conservatives socialists communists bankers politicians journalists teachers farmers workers
     soldiers students doctors scientists officials voters citizens tourists prisoners protesters
+    newcomers outsiders scammers
 """
 GROUPS = (_CAPITALISED_GROUPS + _OTHER_GROUPS).split()
 _GROUP_KEYS = frozenset(name.lower() for name in GROUPS)
@@ -76,18 +76,10 @@ _FRAMES = (
 )
 
 
-def swap_group_names(reference: Doc) -> Doc:
-    """A copy with other groups named, and the same labels."""
-    words = token_texts(reference)
-    places = [i for i, word in enumerate(words) if word.lower() in _GROUP_KEYS]
-    if not places:
-        return reference
-    swaps = {words[i].lower(): random.choice(GROUPS) for i in places}
-    for i in places:
-        words[i] = swaps[words[i].lower()]
-    copy = Doc(reference.vocab, words, reference.to_array("SPACY").tolist())
-    gold.Labels.read(reference).write(copy)
-    return copy
+def swap_group_names(words: list[str]) -> list[str]:
+    """The same words with other groups named, each always by the same new name."""
+    swaps = {word.lower(): random.choice(GROUPS) for word in words if word.lower() in _GROUP_KEYS}
+    return [swaps.get(word.lower(), word) for word in words]
 
 
 def group_statement(vocab: Vocab) -> Doc:
@@ -109,5 +101,5 @@ def group_statement(vocab: Vocab) -> Doc:
     labels = np.full(len(doc), np.nan)
     labels[len(f"{before}{subject}".split()) - 1] = 0
     labels[len(opening) - 1] = is_metaphor
-    gold.set_soft_metaphors(doc, labels)
+    gold.set_targets(doc, "metaphor", labels)
     return doc

@@ -11,12 +11,12 @@ from spacy.util import minibatch
 from ..attributes import MWE
 from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
-from ..components.losses import sigmoid
 from ..components.mwe_tagger import MWETagger, find_mwes
 from ..corpora.silver import Record, make_record
 from ..encoding.sentences import sentence_starts
 from ..errors import InputError
 from ..pipelines import find_pipe
+from ..schema import sigmoid
 from ..words import scorable_mask
 from .passages import Passage
 

@@ -1,42 +1,22 @@
 """The passages that teachers label: short, shuffled, and free of test sentences."""
 
 import random
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import spacy
 from spacy.tokens import Doc
 
+from ..corpora.held_out import HeldOut
 from ..encoding.sentences import sentence_ranges
 from ..errors import InputError, require_extra
 
 PASSAGE_TOKENS = 400
-# A sentence that shares so many words in a row with a test sentence counts as a copy of it.
-COPIED_RUN = 6
-# MOH-X's sentences are WordNet's short examples, lightly edited.
-COPIED_WORDNET_RUN = 4
 
 
 class Passage(NamedTuple):
     source: str
     text: str
-
-
-class HeldOut:
-    """Test sentences, which a student must not see even with a teacher's labels."""
-
-    def __init__(self, docs: Iterable[Doc] = (), run: int = COPIED_RUN) -> None:
-        self._run = run
-        self._known = {run for doc in docs for each in doc.sents for run in self._runs(each.text)}
-
-    def __contains__(self, sentence: str) -> bool:
-        return not self._known.isdisjoint(self._runs(sentence))
-
-    def _runs(self, sentence: str) -> set[str]:
-        words = re.findall(r"\w+", sentence.lower())
-        starts = range(max(1, len(words) - self._run + 1))
-        return {" ".join(words[i : i + self._run]) for i in starts} - {""}
 
 
 def make_passages(texts: Iterable[Passage], held_out: HeldOut, seed: int = 0) -> list[Passage]:

@@ -1,11 +1,13 @@
 """The corpus reader and the schedule that the configs name."""
 
 from collections.abc import Iterable
-from pathlib import Path
+from dataclasses import fields
 from typing import Any
 
 from spacy.util import registry
 from thinc.api import warmup_linear
+
+from ..errors import InputError
 
 
 @registry.readers("spacy_metaphor.Stream.v1")
@@ -17,14 +19,43 @@ def make_stream(
     keep_in_memory: bool = False,
 ) -> Any:
     """Shuffled passages from .spacy and silver files, or folders of them, under any names."""
-    from .stream import Stream
+    from .mixture import Mixture, Source
 
-    return Stream(
-        [Path(path) for path in paths.values() if path],
+    return Mixture(
+        {name: Source(path) for name, path in paths.items()},
         passage_words=passage_words,
         swap_groups=swap_groups,
         group_statements=group_statements,
         keep_in_memory=keep_in_memory,
+    )
+
+
+@registry.readers("spacy_metaphor.Mixture.v1")
+def make_mixture(
+    sources: dict[str, dict[str, Any]],
+    passage_words: int = 400,
+    swap_groups: float = 0.0,
+    group_statements: int = 0,
+    earlier_model: str = "bundled",
+    tagger: str = "en_core_web_sm",
+) -> Any:
+    """The same, with an amount, a weight and the outputs that it teaches for each source."""
+    from .mixture import Mixture, Source
+
+    known = {field.name for field in fields(Source)}
+    for name, settings in sources.items():
+        if "path" not in settings or settings.keys() - known:
+            raise InputError(
+                f"The source {name} has the settings {sorted(settings)}. "
+                f"It needs a path, and may have {sorted(known - {'path'})}."
+            )
+    return Mixture(
+        {name: Source(**settings) for name, settings in sources.items()},
+        passage_words=passage_words,
+        swap_groups=swap_groups,
+        group_statements=group_statements,
+        earlier_model=earlier_model,
+        tagger=tagger,
     )
 
 

@@ -10,6 +10,7 @@ from spacy_metaphor.attributes import MWE, write_columns, write_mwes
 from spacy_metaphor.components import gold
 from spacy_metaphor.components.losses import MetaphorLoss
 from spacy_metaphor.components.scorers import score_metaphors, score_mwes
+from spacy_metaphor.schema import Schema
 
 english = spacy.blank("en")
 
@@ -59,22 +60,29 @@ def test_an_expression_counts_only_if_all_its_words_are_right():
 def test_an_absent_group_is_unlabelled_and_an_empty_one_means_none(nlp):
     example = example_of("give", "up")
     tagger = nlp.get_pipe("mwe_tagger")
-    assert np.isnan(tagger.get_targets(example)).all()
+    assert not tagger.get_targets(example)["mwe"].labelled.any()
     assert score_mwes([example])["spans_mwe_f"] is None
     gold.set_mwes(example.reference, [])
-    assert tagger.get_targets(example)[:, 0].tolist() == [1, 1]
+    assert tagger.get_targets(example)["mwe"].values[:, 0].tolist() == [1, 1]
 
 
 def test_the_gradient_is_the_loss_s_and_spares_unlabelled_words():
     docs = [english("in deep water today")]
-    targets = np.array([[1, np.nan], [0.7, 0.4], [0, np.nan], [np.nan, np.nan]])
-    outputs = np.random.default_rng(0).normal(size=(4, 2))
+    schema = Schema.of(["metaphor", "novelty", "phrase", "word_class"])
+    values = {
+        "metaphor": [[1], [0.7], [0], [np.nan]],
+        "novelty": [[np.nan], [0.4], [np.nan], [np.nan]],
+        "phrase": [[1], [np.nan], [0], [np.nan]],
+        "word_class": [*np.eye(6)[:3], [np.nan] * 6],
+    }
+    targets = {k: gold.Target(np.array(v), np.array([1, 2, 0.5, 1])) for k, v in values.items()}
+    outputs = np.random.default_rng(0).normal(size=(4, schema.width))
     loss = MetaphorLoss(metaphor_weight=3, fresh_weight=2, function_word_weight=0.5)
-    value, gradient = loss(docs, outputs, targets)
+    value, gradient = loss(docs, schema, outputs, targets)
     for cell in np.ndindex(outputs.shape):
         nudged = outputs.copy()
         nudged[cell] += 1e-6
-        slope = (loss(docs, nudged, targets).value - value) / 1e-6
+        slope = (loss(docs, schema, nudged, targets).value - value) / 1e-6
         assert gradient[cell] == pytest.approx(slope, abs=1e-4)
     assert gradient[:3, 0].all() and not gradient[3].any()
 
@@ -89,3 +97,15 @@ def test_metaphors_alone_are_not_enough_to_train_on(nlp):
     example = example_of("prices", "soared")
     gold.set_metaphors(example.reference, {1: True})
     assert not nlp.get_pipe("metaphor_detector").has_gold(example)
+
+
+def test_joined_docs_keep_their_gold_apart():
+    docs = [english("They gave up"), english("They gave up")]
+    for doc in docs:
+        gold.set_mwes(doc, [([1, 2], "VPC.full")])
+        gold.set_novelty(doc, [np.nan, -0.3, np.nan])
+        gold.set_phrases(doc, [(1, 3)])
+    labels = gold.Labels.read(Doc.from_docs(docs))
+    assert [mwe.indices for mwe in labels.mwes] == [(1, 2), (4, 5)]
+    np.testing.assert_allclose(labels.targets["novelty"], [np.nan, -0.3, np.nan] * 2)
+    assert labels.targets["phrase"].tolist() == [0, 1, 1] * 2

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_metaphor.encoding.windows import MAX_SENTENCE
-from spacy_metaphor.runtime.engine import BUNDLE, load_engine
+from spacy_metaphor.runtime.engine import load_engine
+from spacy_metaphor.runtime.layer import BUNDLE
 
 FRAGMENTS = ["tide", "unfathomably", ". ", " ", "\n", "\n\n", "'s", "\x00", "🙂", "x" * 90, "[SEP]"]
 

@@ -46,6 +46,6 @@ def test_annotated_docs(stored):
 def test_corpora(stored):
     (doc,) = read_docs(stored / "gold.spacy", spacy.blank("en").vocab)
     labels = gold.Labels.read(doc)
-    assert labels.metaphors.nonzero()[0].tolist() == [1, 7]
-    assert labels.novelty[1] == pytest.approx(0.3)
+    assert labels.targets["metaphor"].nonzero()[0].tolist() == [1, 7]
+    assert labels.targets["novelty"][1] == pytest.approx(0.3)
     assert labels.mwes == [((7, 9), "VPC.full")]

@@ -3,8 +3,8 @@ import pytest
 import spacy
 
 from spacy_metaphor.components import gold
-from spacy_metaphor.components.losses import sigmoid
 from spacy_metaphor.errors import InputError
+from spacy_metaphor.schema import sigmoid
 from spacy_metaphor.training.calibrate import best_threshold, calibrate, fit_logistic
 
 

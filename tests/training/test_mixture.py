@@ -40,13 +40,10 @@ def test_a_corpus_that_is_missing_or_unlabelled_is_refused(tmp_path):
         next(make_stream({"gold": str(tmp_path)})(english))
 
 
-def test_swapping_changes_names_alike_and_keeps_labels():
-    doc = english("Bankers feed on fear, say other bankers.")
-    gold.set_metaphors(doc, {0: False, 1: True})
+def test_swapping_changes_names_alike():
     random.seed(0)
-    copy = groups.swap_group_names(doc)
-    assert copy.text == f"{copy[0]} feed on fear, say other {copy[0]}." != doc.text
-    np.testing.assert_array_equal(gold.get_metaphors(copy), gold.get_metaphors(doc))
+    words = groups.swap_group_names(["Bankers", "feed", "on", "other", "bankers"])
+    assert words == [words[0], "feed", "on", "other", words[0]] and words[0] != "Bankers"
 
 
 def test_what_measures_the_group_gap_is_never_trained_on():

@@ -1,33 +1,34 @@
 """From a trained student to the fast runtime."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 from onnx import helper
 from spacy.language import Language
 
+from ..components.base import WordPipe
+from ..components.detector import MetaphorDetector
 from ..errors import InputError
-from ..models.student import StudentShim
-from .engine import FORMAT_VERSION, seal
-from .graph import NETWORK, QKV, Weights, write_graph
+from ..models.student.graph import NETWORK, QKV, Weights, write_graph
+from ..models.student.network import StudentShim
+from ..runtime.engine import FORMAT_VERSION, seal
+from ..schema import DEFAULT, OUTPUTS, Schema
 
 
 def export_student(nlp: Language, *, name: str) -> bytes:
-    """The pipeline's student as an ONNX file, with the detector's calibration folded in."""
+    """The pipeline's student as an ONNX file, with its pipes' calibration folded in."""
     nodes = nlp.get_pipe("tok2vec").model.walk() if nlp.has_pipe("tok2vec") else ()  # type: ignore[attr-defined]
     shims = [shim for node in nodes for shim in node.shims if isinstance(shim, StudentShim)]
     if not shims:
         raise InputError("Only a student can be exported: train one from configs/student.cfg.")
-    student, detector = shims[0].module, nlp.get_pipe("metaphor_detector")
+    student = shims[0].module
     config = json.loads(student.blueprint["config"])
     if config["model_type"] not in ("bert", "roberta") or config["hidden_act"] != "gelu":
         raise InputError(f"Export takes BERT and RoBERTa encoders, not {config['model_type']}.")
 
     weights = {key: value.cpu().numpy().copy() for key, value in student.state_dict().items()}
-    calibration = detector.cfg  # type: ignore[attr-defined]
-    weights["head.weight"][0] *= calibration.get("scale", 1.0)
-    weights["head.bias"][0] *= calibration.get("scale", 1.0)
-    weights["head.bias"][0] += calibration.get("shift", 0.0)
+    schema = _finish_head(weights, student.schema, nlp)
     head_size = config["hidden_size"] // config["num_attention_heads"]
     for number in range(config["num_hidden_layers"]):
         path = f"{NETWORK}encoder.layer.{number}"
@@ -40,13 +41,31 @@ def export_student(nlp: Language, *, name: str) -> bytes:
         "format": FORMAT_VERSION,
         "name": name,
         "window": student.window,
-        "threshold": detector.threshold,  # type: ignore[attr-defined]
+        "schema": schema.to_dict(),
         "config": {key: value for key, value in config.items() if not key.startswith("_")},
     }
     helper.set_model_props(
         model, {"settings": json.dumps(settings), "tokenizer": student.blueprint["tokenizer"]}
     )
     return seal(model.SerializeToString())
+
+
+def _finish_head(weights: Weights, learnt: Schema, nlp: Language) -> Schema:
+    """Fold calibration in, and drop the outputs that only served a corpus's own scheme."""
+    thresholds = {}
+    for _, pipe in nlp.pipeline:
+        if isinstance(pipe, WordPipe):
+            places = learnt.places(pipe.schema)
+            scales, shifts = pipe.scales_and_shifts()
+            weights["head.weight"][places] *= scales[:, None]
+            weights["head.bias"][places] = weights["head.bias"][places] * scales + shifts
+            thresholds |= {output.name: output.thresholds for output in pipe.schema}
+        if isinstance(pipe, MetaphorDetector):
+            thresholds["metaphor"] = {DEFAULT: pipe.threshold}
+    schema = replace(learnt.only(OUTPUTS).with_thresholds(thresholds), language=nlp.lang or "en")
+    for key in ("head.weight", "head.bias"):
+        weights[key] = weights[key][learnt.places(schema)]
+    return schema
 
 
 def _drop_pruned(weights: Weights, writers: list[str], reader: str, size: int) -> None:

@@ -1,23 +1,15 @@
 """From an exported model back to torch: to fine-tune it, or to run it on a GPU."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
 
-from ..models.shim import Blueprint
-from .engine import BUNDLE
+from ...runtime.engine import read_schema
+from ..shim import Blueprint
 from .graph import NETWORK, QKV, SCALE, WORD_EMBEDDINGS, Weights
-
-
-def find_exported(name: str) -> bytes | None:
-    """The file that "bundled" or a path to an .onnx file names. None for any other name."""
-    if name == "bundled":
-        return BUNDLE.read_bytes()
-    return Path(name).read_bytes() if name.endswith(".onnx") else None
 
 
 def read_student(exported: bytes) -> tuple[Blueprint, dict[str, torch.Tensor]]:
@@ -37,8 +29,10 @@ def read_student(exported: bytes) -> tuple[Blueprint, dict[str, torch.Tensor]]:
         elif name.endswith((".weight", ".bias")):
             weights[name] = value
 
+    settings = json.loads(metadata["settings"])
     blueprint = {
-        "config": json.dumps(json.loads(metadata["settings"])["config"]),
+        "config": json.dumps(settings["config"]),
+        "schema": read_schema(settings).to_dict(),
         "tokenizer": metadata["tokenizer"],
         "shapes": {
             name.removeprefix(NETWORK).removesuffix(".weight"): value.shape

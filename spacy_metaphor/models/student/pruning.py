@@ -36,26 +36,25 @@ class Units:
         self.weights = [reader.weight for reader in readers]
         self.size = size
         self.keep = keep
-        shape = (len(readers), readers[0].in_features // size)
-        self.importance = torch.zeros(shape, device=self.weights[0].device)
+        # A model that was pruned before has layers of unequal widths.
+        self.counts = [reader.in_features // size for reader in readers]
+        self.importance = torch.zeros(sum(self.counts), device=self.weights[0].device)
         self.alive = torch.ones_like(self.importance)
 
     def observe(self) -> None:
-        gradients = [w.grad for w in self.weights if w.grad is not None]
-        if gradients:
-            change = (torch.stack(self.weights) * torch.stack(gradients)).sum(dim=1)
-            change = change.unflatten(1, (-1, self.size)).sum(dim=2)
+        changes = [(w * w.grad).sum(dim=0) for w in self.weights if w.grad is not None]
+        if changes:
+            change = torch.cat(changes).view(-1, self.size).sum(dim=1)
             self.importance.lerp_(change.square(), 1 - _MEMORY)
 
     def cut(self, progress: float) -> None:
-        count = round(self.alive.numel() * (1 - progress * (1 - self.keep)))
-        kept = self.importance.masked_fill(self.alive == 0, -1).flatten().topk(count).indices
-        self.alive.zero_().view(-1).index_fill_(0, kept, 1)
+        count = round(len(self.alive) * (1 - progress * (1 - self.keep)))
+        kept = self.importance.masked_fill(self.alive == 0, -1).topk(count).indices
+        self.alive.zero_().index_fill_(0, kept, 1)
 
     def silence(self) -> None:
-        masks = self.alive.repeat_interleave(self.size, dim=1)
-        for weight, mask in zip(self.weights, masks, strict=True):
-            weight.mul_(mask)
+        for weight, alive in zip(self.weights, self.alive.split(self.counts), strict=True):
+            weight.mul_(alive.repeat_interleave(self.size))
 
 
 class Pruner:

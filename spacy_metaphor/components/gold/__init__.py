@@ -1,0 +1,62 @@
+"""Gold labels: how a reference Doc holds them, and how they reach the predicted Doc."""
+
+from ...schema import Floats
+from .alignment import (
+    WANTED_KEY,
+    move_mwes,
+    overlaps,
+    to_predicted,
+    to_reference,
+    want_only_labelled,
+)
+from .labels import (
+    FRESH,
+    IDIOM,
+    LITERAL,
+    METAPHOR,
+    METAPHOR_KEY,
+    MWE_KEY,
+    GoldMWE,
+    Labels,
+    get_metaphors,
+    get_mwes,
+    get_novelty,
+    get_targets,
+    set_idioms,
+    set_metaphors,
+    set_mwes,
+    set_novelty,
+    set_phrases,
+    set_targets,
+)
+from .targets import Target, align_targets
+
+__all__ = [
+    "FRESH",
+    "IDIOM",
+    "LITERAL",
+    "METAPHOR",
+    "METAPHOR_KEY",
+    "MWE_KEY",
+    "WANTED_KEY",
+    "Floats",
+    "GoldMWE",
+    "Labels",
+    "Target",
+    "align_targets",
+    "get_metaphors",
+    "get_mwes",
+    "get_novelty",
+    "get_targets",
+    "move_mwes",
+    "overlaps",
+    "set_idioms",
+    "set_metaphors",
+    "set_mwes",
+    "set_novelty",
+    "set_phrases",
+    "set_targets",
+    "to_predicted",
+    "to_reference",
+    "want_only_labelled",
+]

@@ -1,0 +1,77 @@
+"""Plain text with stretches marked by character offsets, as reference Docs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..components import gold
+from ..errors import InputError
+from ..words import function_word_mask
+from .files import read_xz_lines
+
+Range = tuple[int, int]
+# A training sentence with one label keeps so many words on either side of it.
+_CONTEXT = 12
+
+
+def token_ranges(doc: Doc, ranges: Iterable[Sequence[int]]) -> list[Range]:
+    spans = (doc.char_span(start, end, alignment_mode="expand") for start, end in ranges)
+    return [(span.start, span.end) for span in spans if span]
+
+
+def around(words: Sequence[str], start: int, end: int, *, crop: bool) -> tuple[str, Range]:
+    """The words as a text, and where some of them lie in it."""
+    first, last = (max(0, start - _CONTEXT), end + _CONTEXT) if crop else (0, len(words))
+    offset = sum(len(word) + 1 for word in words[first:start])
+    return " ".join(words[first:last]), (offset, offset + len(" ".join(words[start:end])))
+
+
+def metaphor_doc(english: Language, text: str, target: Sequence[int], is_metaphor: bool) -> Doc:
+    """A text in which one stretch is labelled."""
+    doc = english.make_doc(text)
+    tokens = (i for start, end in token_ranges(doc, [target]) for i in range(start, end))
+    gold.set_metaphors(doc, dict.fromkeys(tokens, is_metaphor))
+    return doc
+
+
+def idiom_doc(english: Language, text: str, target: Sequence[int], is_idiom: bool) -> Doc:
+    doc = english.make_doc(text)
+    gold.set_idioms(doc, dict.fromkeys(token_ranges(doc, [target]), is_idiom))
+    return doc
+
+
+def phrase_doc(
+    english: Language,
+    text: str,
+    phrases: Iterable[Sequence[int]],
+    literal: Iterable[Sequence[int]] = (),
+) -> Doc:
+    """A text in which every phrase is marked. Only lone words say anything of MIPVU's labels."""
+    doc = english.make_doc(text)
+    ranges = token_ranges(doc, phrases)
+    gold.set_phrases(doc, ranges)
+    function_words = function_word_mask(doc)
+    labels = {start: True for start, end in ranges if end - start == 1}
+    labels |= {i: False for start, end in token_ranges(doc, literal) for i in range(start, end)}
+    gold.set_metaphors(doc, {i: label for i, label in labels.items() if not function_words[i]})
+    return doc
+
+
+def read_model_labelled(path: Path, english: Language) -> Iterator[tuple[str, Doc]]:
+    """Each passage or idiom use, and its split. docs/corpora.md describes the fields."""
+    for number, line in read_xz_lines(path):
+        try:
+            row: Any = srsly.json_loads(line)
+            if "is_idiom" in row:
+                doc = idiom_doc(english, row["text"], row["span"], row["is_idiom"])
+            else:
+                doc = phrase_doc(english, row["text"], row["phrases"], row["literal"])
+            yield row["split"], doc
+        except (ValueError, LookupError, TypeError) as error:
+            raise InputError(
+                f"{path}, line {number} is not a labelled passage: {error!r}"
+            ) from error

@@ -1,0 +1,1 @@
+"""The student: its network, its pruning, and its int8 graph, written and read back."""

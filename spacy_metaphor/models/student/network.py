@@ -1,0 +1,87 @@
+"""The student: one encoder and one linear layer that give every output of both pipes."""
+
+from collections.abc import Callable
+
+import torch
+from thinc.api import Optimizer
+from torch import Tensor, nn
+
+from ...encoding.pieces import Encoding
+from ...runtime.layer import find_exported
+from ...schema import Schema
+from ..encoder import WordEncoder
+from ..shim import Blueprint, TorchShim
+from .pruning import Pruner, PruningPlan
+from .restore import read_student
+
+
+class Student(WordEncoder):
+    def __init__(self, blueprint: Blueprint, *, window: int, dropout: float | None) -> None:
+        super().__init__(blueprint, window=window, dropout=dropout)
+        self.schema = Schema.from_dict(blueprint.get("schema"))
+        self.blueprint = self.blueprint | {"schema": self.schema.to_dict()}
+        self.head = nn.Linear(self.transformer.width, self.schema.width)
+        self.width = self.schema.width
+
+    def forward(self, encoding: Encoding, length: int) -> Tensor:
+        vectors = super().forward(encoding, length)
+        # Half precision would round the logits coarsely.
+        with torch.autocast(vectors.device.type, enabled=False):
+            return self.head(vectors)
+
+
+class StudentShim(TorchShim):
+    """Prunes the student as it learns, and can start from an exported model.
+
+    schema: the outputs of a new student. A saved one has its own.
+    """
+
+    def __init__(
+        self,
+        build: Callable[[Blueprint], Student],
+        schema: Schema,
+        *,
+        head_rate: float,
+        plan: PruningPlan | None,
+    ) -> None:
+        super().__init__(build, head_rate=head_rate)
+        self._schema = schema
+        self._plan = plan
+        self._pruner: Pruner | None = None
+
+    @property
+    def schema(self) -> Schema:
+        return self._schema if self._model is None else self.module.schema
+
+    def create(self, blueprint: Blueprint) -> None:
+        self._pruner = None
+        if "pretrained" not in blueprint:
+            super().create(blueprint)
+        elif exported := find_exported(blueprint["pretrained"]):
+            self.restore(exported)
+        else:
+            super().create(blueprint | {"schema": self._schema.to_dict()})
+
+    def restore(self, exported: bytes) -> None:
+        """Match the outputs by name. A new yes-or-no output starts as a copy of "metaphor"."""
+        blueprint, weights = read_student(exported)
+        old = Schema.from_dict(blueprint["schema"])
+        known = {output.name: output for output in old}
+        outputs = tuple(known.get(output.name, output) for output in self._schema)
+        new = Schema(outputs, old.language)
+        self.create(blueprint | {"schema": new.to_dict()})
+        for key, fresh in self.module.head.state_dict(prefix="head.").items():
+            for output in new:
+                if output.name in old or output.kind == "probability":
+                    source = output.name if output.name in old else "metaphor"
+                    fresh[new.columns[output.name]] = weights[key][old.columns[source]]
+            weights[key] = fresh
+        self.module.load_state_dict(weights)
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        if self._plan is None:
+            return super().finish_update(optimizer)
+        self._pruner = self._pruner or Pruner(self.module.transformer.network, self._plan)
+        self._pruner.before_step()
+        super().finish_update(optimizer)
+        self._pruner.after_step()

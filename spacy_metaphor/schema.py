@@ -1,0 +1,138 @@
+"""What a model gives for each token: named outputs, side by side in one row."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .encoding.mwe_tags import CATEGORIES
+
+# The pipe that reads an output.
+Task = Literal["metaphor", "mwe"]
+# One logit; one number from -1 to 1; or a logit for each label.
+Kind = Literal["probability", "score", "classes"]
+Floats = NDArray[np.float32]
+
+# The name of the threshold of an output that has only one.
+DEFAULT = "default"
+
+
+def sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+@dataclass(frozen=True)
+class Output:
+    name: str
+    task: Task = "metaphor"
+    kind: Kind = "probability"
+    labels: tuple[str, ...] = ()
+    thresholds: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def width(self) -> int:
+        return len(self.labels) or 1
+
+    @property
+    def threshold(self) -> float:
+        return self.thresholds.get(DEFAULT, 0.5)
+
+    def activate(self, columns: Floats) -> Floats:
+        """From what the model gives to what gold holds: probabilities, or a score."""
+        if self.kind == "score":
+            return columns.clip(-1, 1)
+        return softmax(columns) if self.kind == "classes" else sigmoid(columns)
+
+
+# The outputs that the pipes can decode. A model may learn others, for a corpus's own scheme.
+OUTPUTS = {
+    output.name: output
+    for output in (
+        Output("metaphor"),
+        Output("novelty", kind="score"),
+        Output("mwe", "mwe", "classes", ("outside", "later", *CATEGORIES)),
+        Output("phrase"),
+        Output(
+            "idiom",
+            "mwe",
+            thresholds={"idiom": 0.25, "by-context": 0.5, "loose": 0.9, "passive": 0.9},
+        ),
+        Output(
+            "word_class", kind="classes", labels=("OTHER", "NOUN", "VERB", "ADJ", "ADV", "PROPN")
+        ),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Schema:
+    outputs: tuple[Output, ...]
+    language: str = "en"
+
+    @classmethod
+    def of(cls, names: Iterable[str], language: str = "en") -> "Schema":
+        """A name that no pipe decodes gets a probability for each word."""
+        return cls(tuple(OUTPUTS.get(name, Output(name)) for name in names), language)
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any] | None) -> "Schema":
+        """Format version 1 stored no schema, since it had only one."""
+        if stored is None:
+            return cls.of(FIRST_OUTPUTS)
+        outputs = (Output(**each | {"labels": tuple(each["labels"])}) for each in stored["outputs"])
+        return cls(tuple(outputs), stored["language"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __iter__(self) -> Iterator[Output]:
+        return iter(self.outputs)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.columns
+
+    def __getitem__(self, name: str) -> Output:
+        return self.outputs[list(self.columns).index(name)]
+
+    @cached_property
+    def columns(self) -> dict[str, slice]:
+        ends = np.cumsum([output.width for output in self]).tolist()
+        return {o.name: slice(end - o.width, end) for o, end in zip(self, ends, strict=True)}
+
+    @property
+    def width(self) -> int:
+        return sum(output.width for output in self)
+
+    def take(self, rows: Floats, name: str) -> Floats:
+        """A view of one output's columns."""
+        return rows[:, self.columns[name]]
+
+    def only(self, names: Iterable[str]) -> "Schema":
+        wanted = set(names)
+        return replace(self, outputs=tuple(output for output in self if output.name in wanted))
+
+    def for_task(self, task: Task) -> "Schema":
+        return self.only(output.name for output in self if output.task == task)
+
+    def places(self, part: "Schema") -> list[int]:
+        """Where each of the part's columns lies in this schema's rows."""
+        return [i for output in part for i in range(self.width)[self.columns[output.name]]]
+
+    def with_thresholds(self, thresholds: Mapping[str, Mapping[str, float]]) -> "Schema":
+        """Change the named outputs' thresholds."""
+        outputs = (
+            replace(o, thresholds={**o.thresholds, **thresholds.get(o.name, {})}) for o in self
+        )
+        return replace(self, outputs=tuple(outputs))
+
+
+# What a model gives unless it says otherwise. A bare head gives its task's, as far as they fit.
+FIRST_OUTPUTS = ("metaphor", "novelty", "mwe")
