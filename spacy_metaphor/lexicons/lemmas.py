@@ -1,14 +1,17 @@
 """Lemmas from a word and its class, by LemmInflect's table of the SPECIALIST Lexicon."""
 
 import gzip
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..encoding.plain import plain_form
+from ..encoding.plain import HYPHENS, plain_form
+from ..words import FUNCTION_WORDS
 
 _TABLE_CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv", "OTHER": "aux"}
+_BROKEN = re.compile(rf"(?<=\w)[{''.join(HYPHENS)}][^\S\r\n]*[\r\n]\s*")
 
 
 @cache
@@ -23,10 +26,13 @@ def _table() -> list[str]:
 
 def _look_up(word: str) -> dict[str, list[str]]:
     """A form's lemmas in each class that it has."""
-    table = _table()
-    lines = table[bisect_left(table, f"{word},") : bisect_left(table, f"{word}-")]
-    fields = (line.rsplit(",", 2) for line in lines)
-    return {kind: lemmas.split("/") for _, kind, lemmas in fields}
+    table, start = _table(), f"{word},"
+    at, found = bisect_left(table, start), {}
+    while at < len(table) and table[at].startswith(start):
+        _, kind, lemmas = table[at].rsplit(",", 2)
+        found[kind] = lemmas.split("/")
+        at += 1
+    return found
 
 
 def is_known(word: str) -> bool:
@@ -49,4 +55,5 @@ def lemma_of(word: str, word_class: str = "") -> str:
 
 def all_lemmas(word: str) -> set[str]:
     """What a word in lower case could be a form of, in any class."""
-    return {lemma for lemmas in _look_up(word).values() for lemma in lemmas}
+    found = {lemma for lemmas in _look_up(word).values() for lemma in lemmas}
+    return found or ({word[:-1]} if len(word) > 4 and word.endswith("s") else set())

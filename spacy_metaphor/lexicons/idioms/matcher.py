@@ -1,26 +1,20 @@
 """Finding where the list's idioms may stand in a Doc."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
-from itertools import chain, compress, pairwise
+from functools import cache
+from itertools import compress, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from spacy.attrs import LOWER
 from spacy.tokens import Doc
 
-from ...encoding.sentences import line_breaks
 from .entries import Entry, bundled_entries
-from .patterns import DOUBTFUL, MAX_COST, VARIABLE_WORDS, Part, Pattern, is_gap, make_patterns
-from .spelling import Word, read_word, split_forms
+from .index import PairIndex
+from .patterns import DOUBTFUL, MAX_SLOT_WORDS, VARIABLE_WORDS, Part, Pattern, is_gap, make_patterns
+from .spelling import Word, read_token, split_forms
 
-# An idiom runs across hyphens, quotes and line ends, but across no other mark than a comma.
-_SKIPPED = frozenset({"", "-", '"', "'"})
-_STOP = Word(".", frozenset())
 _MAX_CACHED_WORDS = 100_000
-# A text without punctuation is searched in overlapping stretches, to keep the time linear.
-_STRETCH, _OVERLAP = 100, 30
 
 
 class Proposal(NamedTuple):
@@ -28,95 +22,65 @@ class Proposal(NamedTuple):
     form: str
     kind: str  # The entry's grade, or the more doubtful "by-context", "loose" or "passive".
     verbal: bool
-    size: int  # How many words of the dictionary form it must have matched.
-
-
-class _Idiom:
-    def __init__(self, entry: Entry, words: list[str]) -> None:
-        self.entry, self.words = entry, words
-        self.required = frozenset(words) - VARIABLE_WORDS
-
-    @cached_property
-    def patterns(self) -> list[Pattern]:
-        return make_patterns(self.words, self.entry.verbal)
 
 
 class IdiomMatcher:
-    """Each idiom is filed under its rarest word, and tried where a clause has all its words."""
-
     def __init__(self, entries: Sequence[Entry]) -> None:
-        forms = split_forms(entry.form for entry in entries)
-        counts = Counter(chain.from_iterable(forms))
-        counts.update(dict.fromkeys(VARIABLE_WORDS, len(forms)))
-        self._filed: dict[str, list[tuple[Entry, list[str]]]] = {}
-        for entry, words in zip(entries, forms, strict=True):
-            self._filed.setdefault(min(words, key=counts.__getitem__), []).append((entry, words))
-        self._idioms: dict[str, list[_Idiom]] = {}
+        self._entries = entries
+        self._forms = split_forms(entry.form for entry in entries)
+        self._index = PairIndex(self._forms, [entry.verbal for entry in entries])
+        self._patterns: dict[int, list[Pattern]] = {}
         self._words: dict[int, Word | None] = {}
 
     def propose(self, doc: Doc) -> list[Proposal]:
-        """Every match, in the text's order. Matches may overlap."""
+        """Every match, in the text's order and then the list's. Matches may overlap."""
         read = self._read(doc)
         words = list(filter(None, read))
-        positions = list(compress(range(len(read)), read))
-        proposals = set()
-        for start, end in _clauses(words):
-            clause = words[start:end]
-            present = set().union(*map(attrgetter("forms"), clause))
-            for rarest in filter(self._filed.__contains__, present):
-                for idiom in self._idioms.get(rarest) or self._prepare(rarest):
-                    if idiom.required <= present:
-                        proposals.update(_find(idiom, clause, positions[start:end]))
-        return sorted(proposals)
-
-    def _prepare(self, rarest: str) -> list[_Idiom]:
-        """Left until a text has the word, to keep loading quick."""
-        self._idioms[rarest] = [_Idiom(entry, words) for entry, words in self._filed[rarest]]
-        return self._idioms[rarest]
+        matches = {
+            (start, idiom, passive): (cost, ranges)
+            for idiom, place in self._index.search(map(attrgetter("ids"), words))
+            for start, passive, cost, ranges in self._match(idiom, words, place)
+        }
+        positions = list(compress(range(len(read)), read)) if matches else []
+        proposals = []
+        for (_, idiom, passive), (cost, ranges) in sorted(matches.items()):
+            form, grade, verbal = self._entries[idiom]
+            kind = "loose" if cost > DOUBTFUL else "by-context" if cost else grade
+            indices = (i for a, b in ranges for i in range(positions[a], positions[b - 1] + 1))
+            proposals.append(Proposal(tuple(indices), form, "passive" if passive else kind, verbal))
+        return proposals
 
     def _read(self, doc: Doc) -> list[Word | None]:
         if len(self._words) > _MAX_CACHED_WORDS:
             self._words = {}
         known, keys = self._words, doc.to_array(LOWER).tolist()
         for key in set(keys).difference(known):
-            known[key] = _read_token(doc.vocab.strings[key])
+            known[key] = read_token(doc.vocab.strings[key], self._index.encode)
         return list(map(known.__getitem__, keys))
+
+    def _match(
+        self, idiom: int, words: list[Word], place: int
+    ) -> Iterator[tuple[int, bool, int, list[tuple[int, int]]]]:
+        """The start, voice, cost and own words of each match that starts at or shortly before."""
+        form = self._forms[idiom]
+        starts = range(max(0, place - len(form) - MAX_SLOT_WORDS), place + 1)
+        nearby = words[starts.start : place + len(form) + 2 * MAX_SLOT_WORDS]
+        if set(form).difference(VARIABLE_WORDS, *map(attrgetter("forms"), nearby)):
+            return
+        if idiom not in self._patterns:
+            self._patterns[idiom] = make_patterns(form, self._entries[idiom].verbal)
+        for first, parts, budget, opener, passive in self._patterns[idiom]:
+            for start in [i for i in starts if not first.isdisjoint(words[i].forms)]:
+                if match := _cheapest(parts, words, start, budget):
+                    cost, bounds = match
+                    if start and words[start - 1].text in opener:
+                        bounds[0] -= 1
+                    yield start, passive, cost, _own_ranges(parts, bounds)
 
 
 @cache
 def bundled_idioms() -> IdiomMatcher:
     return IdiomMatcher(bundled_entries())
-
-
-def _read_token(text: str) -> Word | None:
-    if text.isspace():
-        return _STOP if line_breaks(text) > 1 else None
-    word = read_word(text)
-    if word.text in _SKIPPED:
-        return None
-    return word if word.text == "," or any(map(str.isalnum, word.text)) else _STOP
-
-
-def _clauses(words: list[Word]) -> Iterator[tuple[int, int]]:
-    stops = [i for i, word in enumerate(words) if word is _STOP]
-    for stop, end in pairwise([-1, *stops, len(words)]):
-        for start in range(stop + 1, end - 1, _STRETCH):
-            yield start, min(start + _STRETCH + _OVERLAP, end)
-
-
-def _find(idiom: _Idiom, words: list[Word], positions: list[int]) -> Iterator[Proposal]:
-    form, grade, verbal = idiom.entry
-    for first, parts, opener, passive in idiom.patterns:
-        for start in [i for i, word in enumerate(words) if not first.isdisjoint(word.forms)]:
-            if match := _cheapest(parts, words, start, MAX_COST):
-                cost, bounds = match
-                if start and words[start - 1].text in opener:
-                    bounds[0] -= 1
-                kind = "loose" if cost > DOUBTFUL else "by-context" if cost else grade
-                indices = _own_tokens(parts, bounds, positions)
-                yield Proposal(
-                    indices, form, "passive" if passive else kind, verbal, len(idiom.words)
-                )
 
 
 def _cheapest(
@@ -133,10 +97,11 @@ def _cheapest(
     return best
 
 
-def _own_tokens(parts: list[Part], bounds: list[int], positions: list[int]) -> tuple[int, ...]:
-    """All tokens from the first word to the last, hyphens too, but for the gaps."""
-    tokens = set(range(positions[bounds[0]], positions[bounds[-1] - 1] + 1))
+def _own_ranges(parts: list[Part], bounds: list[int]) -> list[tuple[int, int]]:
+    """The stretches of a match that lie between its gaps."""
+    edges = [bounds[0]]
     for part, (start, end) in zip(parts, pairwise(bounds), strict=True):
         if end > start and is_gap(part):
-            tokens.difference_update(range(positions[start - 1] + 1, positions[end]))
-    return tuple(sorted(tokens))
+            edges += [start, end]
+    edges.append(bounds[-1])
+    return [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b]

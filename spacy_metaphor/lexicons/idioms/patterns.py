@@ -9,11 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ...words import FUNCTION_WORDS
-from .spelling import Word
+from .spelling import STOP, Word
 
 # A match that costs DOUBTFUL is judged as a "by-context" idiom is, and a dearer one as "loose".
 FREE, DOUBTFUL, LOOSE = 0, 1, 2
-MAX_COST = 3 * LOOSE
 MAX_SLOT_WORDS = 4
 
 
@@ -27,21 +26,23 @@ _DETERMINERS = _OWNERS | _words("this that these those no any some another one e
 _PERSONS = _words("i me you he him she her it we us they them one")
 _SELVES = _words("myself yourself himself herself itself ourselves yourselves themselves oneself")
 _NEGATIONS = _words("not never without hardly barely scarcely")
-_JOINERS = _words(", and or but because if when while which who where")
+_JOINERS = _words(f"{STOP} , and or but because if when while which who where")
+_MODALS = _words("can could may might must should will would")
+_PARTICLES = _words("away back down off out up")
 _PREPOSITIONS = _words(
     "about across against around as at away back behind between by down for from in into like of "
-    "off on onto out over round through to under up upon with"
+    "off on onto out over through to under up with"
 )
 _NO_MODIFIERS = FUNCTION_WORDS - _words("all both such not no any some each every 's")
 _OWNER_SLOT, _OBJECT_SLOT = "<owner>", "<object>"
-_SLOT_WORDS = _words("someone somebody something")
+_SOMEONE = _words("someone somebody something")
+_SOMEONES = _words("your its their")
+SLOT_WORDS = _SOMEONE | _SOMEONES | {"one"}
 # Words of a dictionary form that other words can stand for.
 _STAND_INS = {"oneself": _SELVES, "yourself": _SELVES, "not": _NEGATIONS}
 _STAND_INS |= dict.fromkeys(("one", "you"), _PERSONS)
-_STAND_INS |= dict.fromkeys(("around", "round"), _words("around round"))
-_STAND_INS |= dict.fromkeys(("on", "upon"), _words("on upon"))
 # Whatever may be missing from a use, and so can't serve to index it.
-VARIABLE_WORDS = ARTICLES | _SLOT_WORDS | {*_STAND_INS, "your", "'s", ","}
+VARIABLE_WORDS = ARTICLES | SLOT_WORDS | {*_STAND_INS, "'s", ","}
 
 Steps = Sequence[tuple[int, int]]
 Part = Callable[[Sequence[Word], int], Steps]
@@ -50,6 +51,7 @@ Part = Callable[[Sequence[Word], int], Steps]
 class Pattern(NamedTuple):
     first: frozenset[str]  # What the first part can be, to find where to try the pattern.
     parts: list[Part]
+    budget: int  # The most that a match may cost.
     opener: frozenset[str]  # An article or owner just before the first part joins the match.
     passive: bool
 
@@ -144,13 +146,13 @@ def name_slots(words: list[str]) -> list[str]:
     for word in words:
         if word == "'s" and named and named[-1] in (_OBJECT_SLOT, "one"):
             named[-1] = _OWNER_SLOT
-        elif word == "your":
+        elif word in _SOMEONES:
             named.append(_OWNER_SLOT)
         else:
-            named.append(_OBJECT_SLOT if word in _SLOT_WORDS else word)
-    if len(named) > 2 and named[-1] == _OBJECT_SLOT:
+            named.append(_OBJECT_SLOT if word in _SOMEONE else word)
+    if len(named) > 2 and named[-1] == _OBJECT_SLOT and _content_words(named):
         named.pop()
-    # In "something else" and "start something" the word is no slot.
+    # In "something else" and "up to something" the word is no slot.
     for edge in (0, -1):
         if named[edge] == _OBJECT_SLOT:
             named[edge] = words[edge]
@@ -169,19 +171,21 @@ def _part(word: str, inflection_cost: int, *, verbal: bool) -> Part:
 
 def _between(before: str, word: str, content_words: int, *, after_verb: bool) -> list[Part]:
     """The gaps that may open between two words. The fewer its content words, the fewer gaps."""
-    if not content_words or {before, word} & {_OBJECT_SLOT, ","}:
+    if not (content_words or after_verb) or {before, word} & {_OBJECT_SLOT, ","}:
         return []
-    if word in ("and", "or"):
+    if word in ("and", "or", "but", "too") or word == before:
         return [_comma]
     if after_verb and word in _PREPOSITIONS:
         return [partial(_unlisted_object, DOUBTFUL)]
-    barred = _NO_MODIFIERS - ARTICLES - _OWNERS if content_words > 1 else _NO_MODIFIERS
+    barred = (
+        _NO_MODIFIERS - ARTICLES - _DETERMINERS - _MODALS if content_words > 1 else _NO_MODIFIERS
+    )
     objects: list[Part] = [partial(_unlisted_object, LOOSE)] if after_verb else []
     return [*objects, partial(_modifiers, barred)]
 
 
 def _content_words(words: list[str]) -> int:
-    return len(set(words) - FUNCTION_WORDS - {_OWNER_SLOT, _OBJECT_SLOT, ","})
+    return len(set(words) - FUNCTION_WORDS - {_OWNER_SLOT, _OBJECT_SLOT, ",", "have"})
 
 
 def _pattern(words: list[str], verb: int | None, *, passive: bool = False) -> Pattern:
@@ -198,7 +202,9 @@ def _pattern(words: list[str], verb: int | None, *, passive: bool = False) -> Pa
         inflection_cost = FREE if i == verb else DOUBTFUL if content_words > 2 else LOOSE
         parts.append(_part(word, inflection_cost, verbal=verb is not None))
     first = _STAND_INS.get(words[skipped], frozenset([words[skipped]]))
-    return Pattern(first, parts, ARTICLES | _DETERMINERS if skipped else frozenset(), passive)
+    budget = 3 * LOOSE if content_words > 1 else LOOSE + DOUBTFUL
+    opener = ARTICLES | _DETERMINERS if skipped else frozenset()
+    return Pattern(first, parts, budget, opener, passive)
 
 
 def make_patterns(form_words: list[str], verbal: bool) -> list[Pattern]:
@@ -210,6 +216,10 @@ def make_patterns(form_words: list[str], verbal: bool) -> list[Pattern]:
     if words[0] in ("be", "have", "get", "go", "come", *_NEGATIONS):
         return patterns
     verb, *rest = (word for word in words if word != _OBJECT_SLOT)
+    if len(rest) > 1 and rest[0] in _PARTICLES and rest[1] not in _PREPOSITIONS:
+        # "Roll one's sleeves up", and from that the passive.
+        rest = [*rest[1:], rest[0]]
+        patterns.append(_pattern([verb, *rest], 0))
     size = next((i for i, word in enumerate(rest) if word in _PREPOSITIONS - {"of"}), len(rest))
     # The last word may describe the object, and stay behind: "the slate was wiped clean".
     for end in {size, 2} if size == len(rest) == 3 else {size}:
