@@ -28,6 +28,9 @@ Encoding = Annotated[
     str | None,
     typer.Option(help="Only if not Unicode or Windows-1252.", callback=_known_encoding),
 ]
+Language = Annotated[
+    str, typer.Option(help="Texts plainly in another language are left out. `any` keeps all.")
+]
 Model = Annotated[str | None, typer.Option(help="A trained pipeline, in place of the bundled one.")]
 Threshold = Annotated[
     float | None, typer.Option(help="The least score of a metaphor, from 0 to 1.")
@@ -42,6 +45,8 @@ def working_on(collection: "Collection", *, bar: bool = True) -> Iterator[Callab
     """Tell of problems with the input, show progress, and fail at the end if a file was lost."""
     from tqdm import tqdm
 
+    for note in collection.notes:
+        print(note, file=sys.stderr)
     for error in collection.errors:
         print(f"Error: {error}", file=sys.stderr)
     for warning in collection.warnings:

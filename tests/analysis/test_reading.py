@@ -68,7 +68,10 @@ def test_one_column_needs_no_quotes(put):
 
 
 @given(
-    st.lists(st.text('ab ,;\t"\n|é', min_size=1).filter(str.strip), min_size=1, max_size=5),
+    # A quoted text with both tabs and line breaks can look just like rows of unquoted TSV.
+    st.sampled_from(['ab ,;\t"|é', 'ab ,;"\n|é']).flatmap(
+        lambda letters: st.lists(st.text(letters).filter(str.strip), min_size=1, max_size=5)
+    ),
     st.sampled_from(",;\t"),
     st.booleans(),
 )
@@ -129,7 +132,20 @@ def test_options_name_the_column_and_the_encoding(put):
         ("a.txt", bytes(range(256)) * 9, "does not look like text"),
         ("a.docx", "plain", "not a readable Word document"),
         ("a.xlsx", "plain", "not a readable Excel workbook"),
-        ("a.pdf", "%PDF", ".pdf files are not read"),
+        ("a.pdf", "%PDF", "not a readable PDF"),
+        ("a.rtf", "plain", ".rtf files (documents) are not read"),
+        ("a.cha", "plain", "CHAT"),
+        ("a.txt", "@UTF8\n@Begin\n*CHI:\tmore cookie .\n", "CHAT"),
+        ("a.txt", "The/at prices/nns soared/vbd ./.", "word_TAG"),
+        ("a.csv", "id,text\n1,We_PRP are_VBP drowning_VBG ._.\n", "word_TAG"),
+        ("a.txt", "# text = Hi\n1\tHi" + "\t_" * 8, "CoNLL-U"),
+        ("a.srt", "Only words.", "not a readable subtitle file"),
+        ("a.vtt", "WEBVTT\n\n00:01.000 --> soon\nLost words\n", "0 of its 1 cues"),
+        ("a.json", '[{"text": "Cut', "not valid JSON"),
+        ("a.json", "[1, 2]", "not an array of objects"),
+        ("a.json", '{"a": [{"text": "A"}], "b": [{"text": "B"}]}', "could be in a or b"),
+        pytest.param("a.json", "[" * 100_000, "nested too deeply", id="deep-json"),
+        pytest.param("a.jsonl", '{"a":' * 100_000, "nested too deeply", id="deep-jsonl"),
     ],
 )
 def test_a_bad_file_is_named_and_left_out_whole(put, name, content, cause):
@@ -144,10 +160,10 @@ def test_folders_duplicates_and_metadata(put, tmp_path):
     put("texts/b/Zoë.TXT", "Same  words\n")
     put("texts/a.md", "Same words")
     put("texts/c.txt", "Other")
-    put("texts/scan.pdf", "%PDF")
+    put("texts/scan.png", "PNG")
     put("texts/.hidden.txt", "No")
     table = put("texts/about.csv", "File Name;Party\nA;red\nb\\zoe\u0308.txt;blue\n")
     collection = Collection.read([tmp_path / "texts", tmp_path / "texts/a.md"], metadata=table)
     assert [d.columns for d in collection] == [{"Party": "red"}, {"Party": "blue"}, {}]
     duplicates, unlisted, skipped = collection.warnings
-    assert "Zoë.TXT = " in duplicates and "c.txt" in unlisted and "scan.pdf" in skipped
+    assert "Zoë.TXT = " in duplicates and "c.txt" in unlisted and "scan.png" in skipped

@@ -2,20 +2,21 @@
 
 import hashlib
 import json
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from ...errors import InputError
-from .documents import SUFFIXES, Document, read_documents, source_name
+from .documents import Document, FileReader, name_of
+from .files import FULL_DISK
+from .folders import Listing, real_path
+from .language import other_language
 from .metadata import Metadata
 from .tables import Row, find_column, fold
 
-# How this package's own tables begin. Found in an input folder, they are not texts to study.
-_OWN_OUTPUT = re.compile(
-    rb'\xef\xbb\xbf(source,start,end,|source,words,|item,left,)|\{"source": "[^"]*", "model": '
-)
+_NAMES_SHOWN = 5
 
 
 class Collection:
@@ -26,9 +27,10 @@ class Collection:
 
     def __init__(self, documents: Iterable[Document] = ()) -> None:
         self.files: set[Path] = set()
-        self.errors: list[str] = []  # Each file that could not be read, with the cause.
+        self.errors: list[str] = []  # Each file or document left out, with the cause.
+        self.text_columns: dict[str, list[str]] = {}  # Each column read, with its tables.
         self._columns: dict[str, str] = {}
-        self._skipped: list[str] = []
+        self._listing = Listing()
         self._without_metadata: list[str] = []
         self._database = sqlite3.connect("", check_same_thread=False)
         self._database.executescript(
@@ -43,58 +45,58 @@ class Collection:
     @classmethod
     def read(
         cls,
-        inputs: str | Path | Iterable[str | Path],
+        inputs: str | Path | Iterable[str | Path | BinaryIO],
         *,
         text_column: str | None = None,
         metadata: str | Path | None = None,
         encoding: str | None = None,
+        language: str = "en",
     ) -> "Collection":
-        """Read files and folders. A file that can't be read is left out and named in `errors`."""
+        """Read files, folders and binary streams.
+
+        A file that can't be read, or a document that is plainly not in `language`, is left out
+        and named in `errors`.
+        """
         collection = cls()
+        listing = collection._listing
         table = Metadata(Path(metadata), encoding) if metadata else None
         if metadata:
-            collection.files.add(Path(metadata).resolve())
-        inputs = [inputs] if isinstance(inputs, str | Path) else inputs
-        for path in collection._list_files(map(Path, inputs)):
-            row = table.find(path) if table else {}
-            try:
-                documents = read_documents(path, text_column=text_column, encoding=encoding)
-                collection.add(documents, row)
-            except (InputError, OSError) as error:
-                cause = getattr(error, "strerror", None) or error
-                collection.errors.append(f"{source_name(path)}: {cause}")
-                continue
-            if row is None:
-                collection._without_metadata.append(source_name(path))
+            listing.seen.add(real_path(Path(metadata)))
+        sources: list[Path | BinaryIO] = []
+        for given in [inputs] if isinstance(inputs, str | Path) else inputs:
+            sources += listing.files(Path(given)) if isinstance(given, str | Path) else [given]
+        collection.files |= listing.seen
+        collection.errors += listing.errors
+        rows = table.match(path for path in sources if isinstance(path, Path)) if table else {}
+        for source in sources:
+            row = rows.get(source) if table and isinstance(source, Path) else {}
+            collection._add_file(FileReader(source, text_column, encoding), row, language)
         return collection
 
-    def _list_files(self, inputs: Iterable[Path]) -> Iterator[Path]:
-        for given in inputs:
-            for path in self._walk(given) if given.is_dir() else [given]:
-                if (resolved := path.resolve()) not in self.files:
-                    self.files.add(resolved)
-                    yield path
+    def _add_file(self, reader: FileReader, row: Row | None, language: str) -> None:
+        name, foreign = name_of(reader.source), []
 
-    def _walk(self, folder: Path) -> Iterator[Path]:
+        def is_wanted(document: Document) -> bool:
+            if found := other_language(document.text, language):
+                wanted = "English" if language == "en" else f'in "{language}"'
+                foreign.append(f'{document.source}: it is not {wanted}, but looks like "{found}".')
+            return not found
+
         try:
-            entries = sorted(folder.iterdir())
-        except OSError as error:
-            self.errors.append(f"{source_name(folder)}: {error.strerror}")
+            self.add(filter(is_wanted, reader), row)
+        except (InputError, OSError) as error:
+            self.errors.append(f"{name}: {getattr(error, 'strerror', None) or error}")
             return
-        for path in entries:
-            if path.name.startswith((".", "~$")):  # Hidden files, and Office's lock files.
-                continue
-            if path.is_dir() and not path.is_symlink():
-                yield from self._walk(path)
-            elif path.suffix.lower() not in SUFFIXES or _is_own_output(path):
-                self._skipped.append(source_name(path))
-            else:
-                yield path
+        self.errors += foreign
+        for column in reader.columns_read:
+            self.text_columns.setdefault(column, []).append(name)
+        if row is None:
+            self._without_metadata.append(name)
 
     def add(self, documents: Iterable[Document], extra_columns: Row | None = None) -> None:
         """Add all of `documents`, or none if reading them fails."""
         spellings, names = dict(self._columns), dict[str, str]()
-        with self._database as database:
+        with _storing(), self._database as database:
             for document in documents:
                 cells = {**(extra_columns or {}), **document.columns}
                 for name in cells:
@@ -111,8 +113,9 @@ class Collection:
 
     def __iter__(self) -> Iterator[Document]:
         query = "SELECT source, text, columns, duplicate_of FROM documents ORDER BY rowid"
-        for source, text, columns, duplicate_of in self._database.execute(query):
-            yield Document(source, text, json.loads(columns), duplicate_of)
+        with _storing():
+            for source, text, columns, duplicate_of in self._database.execute(query):
+                yield Document(source, text, json.loads(columns), duplicate_of)
 
     def __len__(self) -> int:
         return self._database.execute("SELECT count(*) FROM documents").fetchone()[0]
@@ -139,22 +142,44 @@ class Collection:
     def warnings(self) -> list[str]:
         """What a user should know about the input, though it stops nothing."""
         repeats = self._first_few("source || ' = ' || duplicate_of", "duplicate_of NOT NULL")
+        others, results = self._listing.other_formats, self._listing.own_results
         found = [
             ("Duplicate documents, counted each time", *repeats),
             ("Documents with no text", *self._first_few("source", "digest IS NULL")),
             ("Files with no metadata row", len(self._without_metadata), self._without_metadata),
-            ("Files skipped as not texts", len(self._skipped), self._skipped),
+            ("Files skipped as not in a format that is read", len(others), others),
+            ("Files skipped as this program's own results", len(results), results),
         ]
         return [
-            f"{what} ({count:,}): {', '.join(names[:5])}{', …' * (count > 5)}"
-            for what, count, names in found
-            if count
+            f"{what} ({count:,}): {_some(names, count)}" for what, count, names in found if count
+        ]
+
+    @property
+    def notes(self) -> list[str]:
+        """Which column of each table was read."""
+        return [
+            f'Reading the column "{column}" of {_some(tables, len(tables))}'
+            for column, tables in self.text_columns.items()
         ]
 
     def _first_few(self, value: str, condition: str) -> tuple[int, list[str]]:
         run, matching = self._database.execute, f"FROM documents WHERE {condition}"
         (count,) = run(f"SELECT count(*) {matching}").fetchone()
-        return count, [text for (text,) in run(f"SELECT {value} {matching} LIMIT 5")]
+        return count, [text for (text,) in run(f"SELECT {value} {matching} LIMIT {_NAMES_SHOWN}")]
+
+
+@contextmanager
+def _storing() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise InputError(f"the texts could not be stored ({error}). {FULL_DISK}") from error
+    except (sqlite3.DataError, OverflowError) as error:
+        raise InputError("it holds a text of more than 1 GB. Split it into files.") from error
+
+
+def _some(names: list[str], count: int) -> str:
+    return ", ".join(names[:_NAMES_SHOWN]) + ", …" * (count > _NAMES_SHOWN)
 
 
 def _digest(text: str) -> bytes | None:
@@ -165,11 +190,3 @@ def _digest(text: str) -> bytes | None:
         hasher.update(visible.encode())
         empty = empty and not visible
     return None if empty else hasher.digest()
-
-
-def _is_own_output(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return bool(_OWN_OUTPUT.match(file.read(1000)))
-    except OSError:
-        return False  # Reading it as a text will report the cause.

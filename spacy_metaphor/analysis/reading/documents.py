@@ -1,24 +1,49 @@
 """The documents in one file."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
-from zipfile import BadZipFile
+from typing import BinaryIO
+from zipfile import ZipFile
 
-from ...errors import InputError, require_extra
-from .tables import TABLE_SUFFIXES, MissingColumn, Row, find_column, fold, read_table
+from ...errors import InputError
+from .files import parsing, rereadable
+from .formats.markup import html_text, markdown_text
+from .formats.pdf import read_pdf
+from .formats.plain import plain_text
+from .formats.subtitles import subtitle_text
+from .formats.word import read_word
+from .tables import TABLE_SUFFIXES, MissingColumn, Row, read_table
 from .text import open_text
+from .text_column import ASK, TEXT_COLUMNS, TextColumn
 
-SUFFIXES = (".txt", ".text", ".md", ".markdown", ".docx", *TABLE_SUFFIXES)
-# Some of these would pass for plain text, and their markup would be counted as words.
-_UNSUPPORTED = (".pdf", ".doc", ".rtf", ".odt", ".ods", ".xls", ".html", ".htm", ".xml", ".json")
-TEXT_COLUMNS = (
-    *("text", "texts", "full_text", "content", "body", "sentence", "utterance", "transcript"),
-    *("speech", "message", "post", "tweet", "comment", "comments", "review", "response", "answer"),
-)
+_FROM_BYTES = {".docx": read_word, ".pdf": read_pdf}
+_FROM_TEXT = {
+    **dict.fromkeys((".txt", ".text"), plain_text),
+    **dict.fromkeys((".md", ".markdown"), markdown_text),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), html_text),
+    **dict.fromkeys((".srt", ".vtt"), subtitle_text),
+}
+SUFFIXES = (*_FROM_TEXT, *_FROM_BYTES, *TABLE_SUFFIXES)
+# Most of these would pass for plain text, and their markup would be counted as words.
+_REFUSED = {
+    ".cha": "CHAT transcripts",
+    **dict.fromkeys((".conll", ".conllu", ".conllup", ".cupt", ".vrt"), "tagged corpora"),
+    **dict.fromkeys((".eaf", ".textgrid", ".trs", ".ass", ".ssa", ".sbv"), "timed annotations"),
+    **dict.fromkeys((".xml", ".tei", ".tex", ".mht", ".mhtml", ".eml", ".ipynb"), "markup"),
+    **dict.fromkeys((".doc", ".rtf", ".odt", ".ods", ".xls", ".pptx", ".epub"), "documents"),
+}
+# How formats begin, for pipes and for files saved as .txt.
+_SIGNATURES = {
+    ".vtt": re.compile(r"\s*WEBVTT"),
+    ".srt": re.compile(r"\s*\d+\s+\d+:\d+:\d+[,.]\d+ *-->"),
+    ".html": re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE),
+    ".json": re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:'),
+}
 
 
 @dataclass(frozen=True)
@@ -49,51 +74,61 @@ def source_name(path: Path) -> str:
     return os.fsencode(path.as_posix()).decode(errors="replace")
 
 
-def read_documents(
-    path: Path, *, text_column: str | None = None, encoding: str | None = None
-) -> Iterator[Document]:
-    source, suffix = source_name(path), path.suffix.lower()
-    if suffix in _UNSUPPORTED:
-        raise InputError(f"{suffix} files are not read. Save it as one of {', '.join(SUFFIXES)}.")
-    if suffix in TABLE_SUFFIXES:
-        names = (text_column,) if text_column else TEXT_COLUMNS
-        try:
-            for number, row in enumerate(read_table(path, names, encoding), start=1):
-                column = _text_column(tuple(row), names)
-                text = row.pop(column) if column else ""
-                others = {name: cell.strip() for name, cell in row.items()}
-                yield Document(f"{source}#{number}", text, others)
-        except MissingColumn as error:
-            raise InputError(f"{error} Name the column of texts with --text-column.") from error
-    elif suffix == ".docx":
-        yield Document(source, _read_docx(path))
-    else:
-        with open_text(path.open("rb"), encoding) as file:
-            yield Document(source, file.read())
+def name_of(source: Path | BinaryIO) -> str:
+    return source_name(source) if isinstance(source, Path) else "stdin"
 
 
-@lru_cache(maxsize=64)
-def _text_column(columns: tuple[str, ...], names: tuple[str, ...]) -> str | None:
-    matches = [column for column in columns if find_column([column], names)]
-    if len(matches) > 1 and "text" not in map(fold, matches):
-        raise InputError(
-            f"the texts could be in {' or '.join(matches)}. Choose one with --text-column."
-        )
-    return find_column(matches, names)
+@dataclass
+class FileReader:
+    """Gives the documents of a file or stream, and remembers the columns that it read."""
 
+    source: Path | BinaryIO
+    text_column: str | None = None
+    encoding: str | None = None
+    columns_read: list[str] = field(default_factory=list)
 
-def _read_docx(path: Path) -> str:
-    """The body and its tables, with tracked changes accepted and a blank line after paragraphs."""
-    require_extra("office", "docx")
-    import docx
+    def __iter__(self) -> Iterator[Document]:
+        with rereadable(self.source) as path:
+            suffix = self._format(path)
+            if suffix in TABLE_SUFFIXES:
+                yield from self._rows(path, suffix)
+            elif suffix in _FROM_BYTES:
+                yield Document(name_of(self.source), _FROM_BYTES[suffix](path))
+            else:
+                with open_text(path.open("rb"), self.encoding) as file:
+                    text = _FROM_TEXT[suffix](file.read())
+                yield Document(name_of(self.source), text)
 
-    try:
+    def _format(self, path: Path) -> str:
+        suffix = path.suffix.lower()
+        if suffix in _REFUSED:
+            raise InputError(
+                f"{suffix} files ({_REFUSED[suffix]}) are not read. "
+                f"Save it as one of {', '.join(SUFFIXES)}."
+            )
+        if suffix in SUFFIXES and _FROM_TEXT.get(suffix) is not plain_text:
+            return suffix
         with path.open("rb") as file:
-            body = docx.Document(file).element.body
-    except (BadZipFile, KeyError, ValueError, SyntaxError) as error:
-        raise InputError("it is not a readable Word document.") from error
-    shown = "[not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom)]"
-    paragraphs = (
-        "".join(run.text for run in p.xpath(f".//w:r{shown}")) for p in body.xpath(".//w:p")
-    )
-    return "\n\n".join(filter(str.strip, paragraphs))
+            magic = file.read(4)
+        if magic == b"%PDF":
+            return ".pdf"
+        if magic == b"PK\x03\x04":
+            with parsing("Office file"), ZipFile(path) as archive:
+                return ".xlsx" if "xl/workbook.xml" in archive.namelist() else ".docx"
+        with open_text(path.open("rb"), self.encoding) as text:
+            start = text.read(1000)
+        otherwise = ".csv" if self.text_column and suffix not in SUFFIXES else ".txt"
+        return next((kind for kind, sign in _SIGNATURES.items() if sign.match(start)), otherwise)
+
+    def _rows(self, path: Path, suffix: str) -> Iterator[Document]:
+        names = (self.text_column,) if self.text_column else TEXT_COLUMNS
+        rows = partial(read_table, path, names, self.encoding, suffix=suffix)
+        try:
+            column = TextColumn(rows(), self.text_column)
+        except MissingColumn as error:
+            raise InputError(f"{error} {ASK}") from error
+        name = name_of(self.source)
+        for number, row in enumerate(rows(), start=1):
+            text = column.take(row, number)
+            yield Document(f"{name}#{number}", text, {key: row[key].strip() for key in row})
+        self.columns_read = list(column.read)

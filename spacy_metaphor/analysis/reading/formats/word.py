@@ -1,0 +1,83 @@
+"""Word documents."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ....errors import require_extra
+from ..files import parsing
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_NOT_IN_THE_BODY = {f"{_W}{tag}" for tag in ("txbxContent", "del", "moveFrom", "rt")}
+_MARKS = {
+    f"{_W}{tag}": mark
+    for tag, mark in {
+        "br": "\n",
+        "cr": "\n",
+        "tab": "\t",
+        "ptab": "\t",
+        "noBreakHyphen": "-",
+    }.items()
+}
+
+
+def read_word(path: Path) -> str:
+    """The body and its tables, with tracked changes accepted and a blank line after paragraphs."""
+    require_extra("office", "docx")
+    import docx
+
+    with path.open("rb") as file, parsing("Word document"):
+        document = docx.Document(file)
+        hidden_styles = _hidden_styles(document.styles.element)
+        paragraphs = (
+            "".join(_shown_text(paragraph, hidden_styles))
+            for paragraph in _find(document.element.body, f"{_W}p")
+        )
+        return "\n\n".join(filter(str.strip, paragraphs))
+
+
+def _find(parent: Any, tag: str) -> Iterator[Any]:
+    for child in parent:
+        if child.tag == tag:
+            yield child
+        elif child.tag not in _NOT_IN_THE_BODY:
+            yield from _find(child, tag)
+
+
+def _shown_text(paragraph: Any, hidden_styles: set[str]) -> Iterator[str]:
+    all_hidden = _value(paragraph, "pPr", "pStyle") in hidden_styles
+    for run in _find(paragraph, f"{_W}r"):
+        hidden = _is_hidden(run)
+        if hidden is None:
+            hidden = all_hidden or _value(run, "rPr", "rStyle") in hidden_styles
+        for part in () if hidden else run:
+            if part.tag == f"{_W}t":
+                yield part.text or ""
+            else:
+                yield "\n\n" if part.get(f"{_W}type") == "page" else _MARKS.get(part.tag, "")
+
+
+def _hidden_styles(styles: Any) -> set[str]:
+    by_name = {style.get(f"{_W}styleId"): style for style in styles.iter(f"{_W}style")}
+
+    def hides(name: str | None) -> bool:
+        for _ in by_name:  # Bounded, as styles may be based on each other in a ring.
+            if name not in by_name:
+                break
+            if (hidden := _is_hidden(by_name[name])) is not None:
+                return hidden
+            name = _value(by_name[name], "basedOn")
+        return False
+
+    return set(filter(hides, by_name))
+
+
+def _is_hidden(element: Any) -> bool | None:
+    """None if the run or style doesn't say."""
+    setting = _value(element, "rPr", "vanish")
+    return None if setting is None else setting not in ("0", "false", "off")
+
+
+def _value(element: Any, *tags: str) -> str | None:
+    found = element.find("/".join(_W + tag for tag in tags))
+    return None if found is None else found.get(f"{_W}val", "")

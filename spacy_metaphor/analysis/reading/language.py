@@ -1,0 +1,53 @@
+"""Whether a text is plainly in another language."""
+
+import re
+from functools import cache
+from typing import Any
+
+ANY_LANGUAGE = "any"
+_LEAST_WORDS = 12  # Distinct ones. Shorter texts get the benefit of the doubt.
+_SLICES, _SLICE_CHARACTERS = 5, 400
+_DOUBT = 0.01  # A text is kept if its language is even this likely.
+_SURE = 0.5  # Of the other language. Lists of names and slang are like none.
+_NOT_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|[@#]\w+")
+# Scripts written without spaces count a word for each character.
+_WORD = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]|[^\W\d_]+")
+# Common in English alone. They settle most texts, so the identifier seldom has to load.
+_ENGLISH_WORDS = """
+    the and that with this you have were they from which would there their been what not she his
+    it but are about our your who when
+"""
+_ENGLISH = frozenset(_ENGLISH_WORDS.split())
+_ENGLISH_SHARE = 0.08
+_KEPT = ("pcm", "zxx")  # Nigerian Pidgin, for which informal English is taken, and "no language".
+
+
+def other_language(text: str, expected: str) -> str | None:
+    """The code of the text's language, if that is plainly not the `expected` one."""
+    if expected == ANY_LANGUAGE:
+        return None
+    sample = _NOT_LANGUAGE.sub(" ", _sample(text))
+    words = _WORD.findall(sample.lower())
+    if len(set(words)) < _LEAST_WORDS:
+        return None
+    if expected == "en" and sum(word in _ENGLISH for word in words) >= _ENGLISH_SHARE * len(words):
+        return None
+    ranked = _identifier().rank(sample)
+    language, chance = ranked[0]
+    is_plain = chance >= _SURE and dict(ranked).get(expected, 1) < _DOUBT
+    return language if is_plain and language not in _KEPT else None
+
+
+def _sample(text: str) -> str:
+    """Slices from all through the text, as it may begin with a foreign abstract or motto."""
+    if len(text) <= _SLICES * _SLICE_CHARACTERS:
+        return text
+    starts = (len(text) * i // _SLICES for i in range(_SLICES))
+    return " ".join(text[start : start + _SLICE_CHARACTERS] for start in starts)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
