@@ -4,18 +4,20 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import compress, count
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ..attributes import read_column, write_columns
+from ..attributes import has_idioms, has_phrases, read_column
 from ..components.detector import MetaphorDetector
 from ..errors import InputError
 from ..pipelines import find_pipe, load_pipeline
 from ..runtime.layer import find_runtime
-from .passages import Counts, Passage, cut, find_words
+from .passages import Counts, Passage, cut
 from .reading.documents import Document
+from .scored_words import Words
 
 # Characters given to the pipeline at once, and in each part of a text past its length limit.
 _BATCH = 200_000
@@ -32,6 +34,11 @@ class Settings:
     content_words_only: bool = False
     min_novelty: float | None = None
     threads: int | None = None
+    phrase_threshold: float | None = None
+    idioms: str | Path | None = None  # A list to find besides ours.
+    domains: str | Path | None = None  # A lexicon that extends ours, or replaces it.
+    replace_domains: bool = False
+    about: str | None = None  # Topic words, as "econom*,inflation".
 
 
 class Provenance(NamedTuple):
@@ -41,6 +48,10 @@ class Provenance(NamedTuple):
     threshold: float
     content_words_only: bool
     min_novelty: float | None
+    phrase_threshold: float | None  # None if the model has no phrases.
+    domain_lexicon: str | None
+    idiom_list: str | None
+    about: str | None
     onnxruntime: str | None  # Scores differ between its versions.
 
 
@@ -64,32 +75,57 @@ class Annotator:
                 f"The pipeline {settings.model} has no metaphor_detector. "
                 "Leave --model out to use the bundled one."
             )
+        self.detector = detector
+        probe = self.nlp("Prices soared.")
+        self.has_phrases, self.has_idioms = has_phrases(probe), has_idioms(probe)
         if settings.threshold is not None:
             detector.threshold = settings.threshold
         detector.content_words_only |= settings.content_words_only
-        name = detector.version + (f" ({Path(settings.model).name})" if settings.model else "")
         self.provenance = Provenance(
-            name,
+            detector.version + (f" ({Path(settings.model).name})" if settings.model else ""),
             detector.threshold,
             detector.content_words_only,
             settings.min_novelty,
+            None,
+            None,
+            None,
+            None,
             sys.modules["onnxruntime"].__version__ if find_runtime(detector.model) else None,
         )
 
-    def feed(self, documents: Iterable[Document], *readers: Callable[[Passage], object]) -> None:
-        """Show each reader every passage in order. A passage's Doc is valid only in that call."""
+    def require(self, what: str, option: str) -> None:
+        """Refuse an `option` that needs "phrases" or "idioms" of a model that has none."""
+        if not {"phrases": self.has_phrases, "idioms": self.has_idioms}.get(what, True):
+            raise InputError(
+                f"This model has no output for {what}, so {option} can't be used with it. "
+                "The bundled model has one: leave --model out."
+            )
+
+    def feed(
+        self,
+        documents: Iterable[Document],
+        *readers: Callable[[Passage], object],
+        least_score: float = 1.0,
+    ) -> None:
+        """Show each reader every passage in order. A passage's Doc is valid only in that call.
+
+        Words from `least_score` up get a novelty, domain and topic, though they are no metaphors.
+        """
+        self.detector.threshold = min(least_score, self.provenance.threshold)
         counts = Counts()
         for batch in self._batches(documents):
             crowded = len(self.nlp.vocab) > _VOCABULARY
             with self.nlp.memory_zone() if crowded else nullcontext():
                 docs = self.nlp.pipe([part.text for part in batch])
                 for (document, start, text), doc in zip(batch, docs, strict=True):
-                    self._drop_worn(doc)
-                    words = find_words(doc, text, start)
-                    counts = (counts if start else Counts()).plus(words)
-                    passage = Passage(document, start, len(text), doc, words, counts)
+                    words = Words(doc, text, start)
+                    words.unflag(self._not_counted(doc))
+                    earlier = counts if start else Counts()
+                    passage = Passage(document, start, len(text), doc, words, earlier)
                     for reader in readers:
                         reader(passage)
+                    if not passage.is_last:
+                        counts = passage.counts
 
     def _batches(self, documents: Iterable[Document]) -> Iterator[list[_Part]]:
         batch: list[_Part] = []
@@ -104,12 +140,15 @@ class Annotator:
                 size += end - start
         yield batch
 
-    def _drop_worn(self, doc: Doc) -> None:
-        least = self.provenance.min_novelty
-        if least is None:
-            return
-        novelty = read_column(doc, "metaphor_novelty")
-        if any(read_column(doc, "is_metaphor")) and all(value is None for value in novelty):
+    def _not_counted(self, doc: Doc) -> list[int]:
+        """Flagged tokens that are too worn, or that only a lowered threshold let through."""
+        threshold, freshness = self.provenance.threshold, self.provenance.min_novelty
+        if freshness is None and self.detector.threshold == threshold:
+            return []
+        flagged = list(compress(count(), read_column(doc, "is_metaphor")))
+        scores, novelty = read_column(doc, "metaphor_score"), read_column(doc, "metaphor_novelty")
+        if freshness is None:
+            return [i for i in flagged if scores[i] < threshold]
+        if flagged and novelty[flagged[0]] is None:
             raise InputError("This model gives no novelty, so --min-novelty can't be used with it.")
-        kept = [value if value is not None and value >= least else None for value in novelty]
-        write_columns(doc, is_metaphor=[value is not None for value in kept], metaphor_novelty=kept)
+        return [i for i in flagged if scores[i] < threshold or novelty[i] < freshness]

@@ -16,7 +16,7 @@ from typing import Any
 from ..drafts import drafts_of
 from ..errors import InputError, require_extra
 from .annotator import Annotator, Settings
-from .outputs import Progress, check_ready, plan_outputs, refuse_existing, write_all
+from .outputs import Progress, check_ready, plan_layout, plan_outputs, refuse_existing, write_all
 from .reading.collection import Collection
 from .reading.documents import Document
 from .report.writer import ReportWriter
@@ -26,12 +26,10 @@ from .writing.base import Layout, Writer
 class ShardWorker:
     """Loads the model once, then turns each shard of documents into its output files' bytes."""
 
-    def __init__(
-        self, settings: Settings, kinds: list[type[Writer]], columns: list[str], all_words: bool
-    ) -> None:
+    def __init__(self, settings: Settings, kinds: list[type[Writer]], layout: Layout) -> None:
         self.annotator = Annotator(settings)
         self.kinds = kinds
-        self.layout = Layout(self.annotator.provenance, columns, all_words)
+        self.layout = replace(layout, provenance=self.annotator.provenance)
 
     def __call__(self, shard: dict[str, Any]) -> dict[str, Any]:
         documents = pickle.loads(shard["documents"])
@@ -52,6 +50,7 @@ def annotate_on_ray(
     *,
     summary: str | Path | None = None,
     settings: Settings | None = None,
+    rows: str | None = None,
     all_words: bool = False,
     overwrite: bool = False,
     progress: Progress | None = None,
@@ -59,7 +58,7 @@ def annotate_on_ray(
 ) -> None:
     """As `annotate`, but `output` and `summary` become folders of numbered shards."""
     require_extra("ray", "ray")
-    targets = plan_outputs(collection, output, summary, all_words=all_words)
+    targets = plan_outputs(collection, output, summary, rows, all_words)
     if output is None or ReportWriter in targets.values():
         raise InputError("--ray writes shards, so it needs -o, with any extension but .html.")
     for path in targets:
@@ -71,7 +70,8 @@ def annotate_on_ray(
     settings = replace(settings or Settings(), threads=1)  # Ray gives each worker one core.
     if settings.model and Path(settings.model).exists():
         settings = replace(settings, model=Path(settings.model).resolve())
-    Annotator(settings)  # A mistake in the settings is told plainly here, not by every worker.
+    # A mistake in the settings is told plainly here, not by every worker.
+    layout = plan_layout(Annotator(settings), collection, rows, all_words)
 
     with _connected(address) as ray, drafts_of(list(targets)) as drafts:
         import pyarrow
@@ -86,7 +86,7 @@ def annotate_on_ray(
         cores = max(1, min(len(blocks), int(ray.cluster_resources().get("CPU", 1))))
         results = ray.data.from_arrow_refs(blocks).map(
             ShardWorker,
-            fn_constructor_args=(settings, list(folders), collection.columns, all_words),
+            fn_constructor_args=(settings, list(folders), layout),
             compute=ray.data.ActorPoolStrategy(
                 min_size=1, initial_size=cores, max_size=len(blocks)
             ),

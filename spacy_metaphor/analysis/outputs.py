@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os.path import realpath
 from pathlib import Path
 from typing import TextIO
@@ -15,7 +16,7 @@ from .reading.collection import Collection
 from .reading.documents import SUFFIXES, Document
 from .report.writer import ReportWriter
 from .writing.base import Layout, Writer
-from .writing.concordance import ConcordanceWriter
+from .writing.concordance import SHEETS, WordsWriter
 from .writing.conllu import ConlluPlusWriter, ConlluWriter, CuptWriter
 from .writing.docbin import DocBinWriter
 from .writing.jsonl import JsonLinesWriter
@@ -23,7 +24,7 @@ from .writing.summary import SummaryWriter
 from .writing.terminal import TerminalBesideFilesWriter, TerminalWriter
 
 WRITERS: dict[str, type[Writer]] = {
-    ".csv": ConcordanceWriter,
+    ".csv": WordsWriter,
     ".jsonl": JsonLinesWriter,
     ".conllu": ConlluWriter,
     ".conllup": ConlluPlusWriter,
@@ -44,18 +45,23 @@ def annotate(
     *,
     summary: str | Path | None = None,
     settings: Settings | None = None,
+    rows: str | None = None,
     all_words: bool = False,
     group_by: str | None = None,
     senses: bool = True,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> None:
-    """Score `collection` and write `output` in the format of its extension, or print it."""
-    targets = plan_outputs(collection, output, summary, all_words=all_words, group_by=group_by)
+    """Score `collection` and write `output` in the format of its extension, or print it.
+
+    `rows` is what a table or the terminal lists: "words", "phrases" or "idioms".
+    """
+    targets = plan_outputs(collection, output, summary, rows, all_words, group_by)
     refuse_existing((path for path in targets if not _is_report(path)), overwrite)
     group_by = collection.column(group_by) if group_by else None
     annotator = Annotator(settings)
-    layout = Layout(annotator.provenance, collection.columns, all_words, group_by, senses)
+    layout = plan_layout(annotator, collection, rows, all_words)
+    layout = replace(layout, group_by=group_by, senses=senses)
     with open_together(list(targets)) as opened:
         files = list(zip(targets.values(), opened, strict=True))
         if output is None:
@@ -71,7 +77,8 @@ def write_all(
     progress: Progress | None = None,
 ) -> None:
     writers = [kind(file, layout) for kind, file in files]
-    annotator.feed(documents, *(writer.write for writer in writers), reporting(progress))
+    readers = [*(writer.write for writer in writers), reporting(progress)]
+    annotator.feed(documents, *readers, least_score=min(each.least_score for each in writers))
     for writer in writers:
         writer.finish()
 
@@ -84,27 +91,48 @@ def plan_outputs(
     collection: Collection,
     output: str | Path | None,
     summary: str | Path | None,
-    *,
-    all_words: bool = False,
+    rows: str | None,
+    all_words: bool,
     group_by: str | None = None,
 ) -> dict[Path, type[Writer]]:
     """Each file to write, with its writer. Mistakes are refused before any text is scored."""
     targets: dict[Path, type[Writer]] = {}
     suffix = Path(output).suffix.lower() if output else None
+    if rows and rows not in SHEETS:
+        raise InputError(f"--rows is one of {', '.join(SHEETS)}, not {rows}.")
+    if rows and output and suffix != ".csv":
+        raise InputError(
+            "--rows is for .csv output and the terminal. Other formats hold all three."
+        )
     if output:
         if suffix not in WRITERS:
             raise InputError(f"The name {output} must end in one of {', '.join(WRITERS)}.")
-        targets[Path(output)] = WRITERS[suffix]
+        targets[Path(output)] = SHEETS[rows] if rows else WRITERS[suffix]
     if summary:
         if output and realpath(summary) == realpath(output):
             raise InputError("The output and the summary need different names.")
         targets[as_csv(summary)] = SummaryWriter
-    if all_words and suffix != ".csv":
-        raise InputError("--all-words is for .csv output.")
+    if all_words and WordsWriter not in targets.values():
+        raise InputError("--all-words is for .csv output whose rows are words.")
     if group_by and suffix != ".html":
         raise InputError("--group-by is for .html output. Tables carry every column as it is.")
     check_ready(collection, targets)
     return targets
+
+
+def plan_layout(
+    annotator: Annotator, collection: Collection, rows: str | None, all_words: bool
+) -> Layout:
+    if rows:
+        annotator.require(rows, f"--rows {rows}")
+    return Layout(
+        annotator.provenance,
+        collection.columns,
+        all_words,
+        rows=rows,
+        has_phrases=annotator.has_phrases,
+        has_idioms=annotator.has_idioms,
+    )
 
 
 def as_csv(path: str | Path) -> Path:

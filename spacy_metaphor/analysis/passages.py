@@ -1,56 +1,60 @@
-"""A scored document in the units that an analyst counts."""
+"""A scored document in the units that an analyst counts. Offsets are in the whole document."""
 
-import re
-import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import add, attrgetter
+from typing import NamedTuple
 
-import simplemma
+from spacy.attrs import IDX
 from spacy.tokens import Doc
 
-from ..attributes import MWE, get_mwes, read_column
-from ..words import is_content_word, word_mask
+from ..attributes import MWE, Idiom, get_idioms, get_mwes, get_phrases, has_idioms, has_phrases
+from ..encoding.sentences import sentence_starts
 from .reading.documents import Document
+from .scored_words import Word, Words
 
-# A hyphen inside a word, alone or at the end of a line.
-_JOINT = re.compile(r"[-‐‑\xad](?<=\w.)(?:[ \t]*\r?\n[ \t]*)?(?=\w)")
-_LINE_END_HYPHEN = re.compile(r"[-‐‑\xad]\s+|\xad")
 _CONTEXT = 80
 
 
-@dataclass(slots=True)
-class Word:
-    """One word token, or all those of a hyphenated word, which takes its best part's scores."""
-
-    start: int  # In characters of the whole document.
+class Phrase(NamedTuple):
+    start: int
     end: int
     first: int  # In tokens of the passage's Doc.
     last: int
+    text: str
+    kind: str  # METAPHOR or SIMILE.
     score: float
-    novelty: float | None
-    is_metaphor: bool
-    is_content: bool
+    novelty: float | None  # That of its freshest word.
+    domain: str
+    topic: str
 
 
-@dataclass(frozen=True)
-class Counts:
+class IdiomUse(NamedTuple):
+    start: int
+    end: int
+    first: int
+    last: int
+    ranges: list[tuple[int, int]]  # Each unbroken stretch of the idiom's own words.
+    text: str  # From start to end, so with the words in its gaps.
+    form: str
+    score: float
+    domain: str  # That of its highest-scoring metaphor that has one.
+    topic: str
+
+
+Finding = Word | Phrase | IdiomUse
+
+
+class Counts(NamedTuple):
     words: int = 0
     content_words: int = 0
     metaphors: int = 0
     content_metaphors: int = 0
-
-    def __str__(self) -> str:
-        return f"{counted(self.metaphors, 'metaphor')} in {counted(self.words, 'word')}"
-
-    def plus(self, words: list[Word]) -> "Counts":
-        metaphors = [word.is_content for word in words if word.is_metaphor]
-        return Counts(
-            self.words + len(words),
-            self.content_words + sum([word.is_content for word in words]),
-            self.metaphors + len(metaphors),
-            self.content_metaphors + sum(metaphors),
-        )
+    phrases: int = 0  # Similes included.
+    similes: int = 0
+    idioms: int = 0
 
 
 @dataclass
@@ -61,102 +65,108 @@ class Passage:
     offset: int
     length: int
     doc: Doc
-    words: list[Word]
-    counts: Counts  # Of the document so far, this passage included.
+    words: Words
+    earlier: Counts  # Of the document's earlier passages.
+    idiom_topics: dict[int, str] = field(default_factory=dict)  # By the idiom's start.
 
     @property
     def is_last(self) -> bool:
         return self.offset + self.length == len(self.document.text)
 
-    @property
+    @cached_property
+    def counts(self) -> Counts:
+        """Of the document so far, this passage included."""
+        own = Counts(
+            len(self.words),
+            sum(self.words.content),
+            len(self.metaphors),
+            sum([word.is_content for word in self.metaphors]),
+            len(self.phrases),
+            sum([phrase.kind == "SIMILE" for phrase in self.phrases]),
+            len(self.idioms),
+        )
+        return Counts(*map(add, self.earlier, own))
+
+    @cached_property
     def metaphors(self) -> list[Word]:
-        return [word for word in self.words if word.is_metaphor]
+        return self.words.flagged()
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        phrases = []
+        for span in get_phrases(self.doc) if has_phrases(self.doc) else ():
+            start, end = self.offset + span.start_char, self.offset + span.end_char
+            words = self._metaphors_in(start, end)
+            own = span._
+            phrases.append(
+                Phrase(
+                    *(start, end, span.start, span.end - 1, self.document.text[start:end]),
+                    *(span.label_, own.metaphor_score),
+                    max((w.novelty for w in words if w.novelty is not None), default=None),
+                    own.metaphor_domain,
+                    next((word.topic for word in words), ""),
+                )
+            )
+        return phrases
+
+    @cached_property
+    def idioms(self) -> list[IdiomUse]:
+        return list(map(self._use_of, get_idioms(self.doc))) if has_idioms(self.doc) else []
+
+    def _use_of(self, idiom: Idiom) -> IdiomUse:
+        ranges = self.mwe_ranges(idiom)
+        start, end = ranges[0][0], ranges[-1][1]
+        words = [word for each in ranges for word in self._metaphors_in(*each) if word.domain]
+        return IdiomUse(
+            *(start, end, idiom.tokens[0].i, idiom.tokens[-1].i, ranges),
+            *(self.document.text[start:end], idiom.form, idiom.score),
+            max(words, key=attrgetter("score")).domain if words else "",
+            self.idiom_topics.get(start, ""),
+        )
+
+    def _metaphors_in(self, start: int, end: int) -> list[Word]:
+        first = bisect_left(self.metaphors, start + 1, key=attrgetter("end"))
+        return self.metaphors[first : bisect_left(self.metaphors, end, key=attrgetter("start"))]
 
     @cached_property
     def mwes(self) -> list[MWE]:
         return get_mwes(self.doc)
 
-    @cached_property
-    def _mwe_by_token(self) -> dict[int, MWE]:
-        return {token.i: mwe for mwe in self.mwes for token in mwe.tokens}
-
-    def mwe(self, word: Word) -> MWE | None:
-        return self._mwe_by_token.get(word.first) or self._mwe_by_token.get(word.last)
-
-    def mwe_ranges(self, mwe: MWE) -> list[tuple[int, int]]:
-        """Where each stretch of the MWE lies in the document."""
+    def mwe_ranges(self, mwe: MWE | Idiom) -> list[tuple[int, int]]:
+        """Where each unbroken stretch of it lies."""
         return [(self.offset + run.start_char, self.offset + run.end_char) for run in mwe.runs]
 
+    @cached_property
+    def first_tokens(self) -> list[int]:
+        """The first token of each sentence: by the pipeline's own boundaries, if it has any."""
+        if self.doc.has_annotation("SENT_START", require_complete=True):
+            return [sentence.start for sentence in self.doc.sents]
+        return sentence_starts(self.doc)
+
+    @property
+    def sentences(self) -> list[int]:
+        """Where each sentence starts."""
+        return (self.doc.to_array(IDX)[self.first_tokens] + self.offset).tolist()
+
     def text(self, word: Word) -> str:
-        return self.document.text[word.start : word.end]
+        return word.text
 
     def lemma(self, word: Word) -> str:
-        """The pipeline's lemma if it has a lemmatiser, else a dictionary's."""
-        own = self.doc[word.first].lemma_ if word.first == word.last else ""
-        return own.lower() or _look_up_lemma(self.text(word))
+        return word.lemma
 
-    def context(self, word: Word, width: int = _CONTEXT) -> tuple[int, int]:
+    def context(self, found: Finding, width: int = _CONTEXT) -> tuple[int, int]:
         """The offsets of up to `width` characters either side, in whole words."""
-        text = self.document.text
-        left, right = (
-            text[max(0, word.start - width) : word.start],
-            text[word.end : word.end + width],
-        )
-        if word.start > width:
+        text, start, end = self.document.text, found.start, found.end
+        left, right = text[max(0, start - width) : start], text[end : end + width]
+        if start > width:
             left = left.partition(" ")[2] or left
-        if word.end + width < len(text):
+        if end + width < len(text):
             right = right.rpartition(" ")[0] or right
-        return word.start - len(left.lstrip()), word.end + len(right.rstrip())
+        return start - len(left.lstrip()), end + len(right.rstrip())
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-@lru_cache(maxsize=20_000)
-def _look_up_lemma(word: str) -> str:
-    word = unicodedata.normalize("NFKC", word).lower()
-    mended = _LINE_END_HYPHEN.sub("", word) or word
-    if mended != word and not simplemma.is_known(mended, lang="en"):
-        mended = "".join(word.split())  # A compound that happened to break at its own hyphen.
-    return simplemma.lemmatize(mended or word, lang="en").lower()
-
-
-def find_words(doc: Doc, text: str, offset: int) -> list[Word]:
-    """The words of a scored Doc whose `text` starts at `offset` in its document."""
-    joints = {match.end() + offset: match.start() + offset for match in _JOINT.finditer(text)}
-    tokens = zip(
-        doc.to_array(["IDX", "LENGTH", "LOWER", "POS"]).tolist(),
-        word_mask(doc).tolist(),
-        read_column(doc, "metaphor_score"),
-        read_column(doc, "metaphor_novelty"),
-        read_column(doc, "is_metaphor"),
-        strict=True,
-    )
-    if len(_is_content) > 50_000:
-        _is_content.clear()
-    words: list[Word] = []
-    for i, ((start, length, lower, pos), is_word, score, novelty, flag) in enumerate(tokens):
-        if not is_word:
-            continue
-        start += offset
-        content = _is_content.get((lower, pos))
-        if content is None:
-            content = _is_content[lower, pos] = is_content_word(doc[i])
-        word = Word(start, start + length, i, i, score or 0.0, novelty, bool(flag), content)
-        if start in joints and words and words[-1].end >= joints[start]:
-            word = _join(words.pop(), word)
-        words.append(word)
-    return words
-
-
-_is_content: dict[tuple[int, int], bool] = {}
-
-
-def _join(a: Word, b: Word) -> Word:
-    # Content parts come first, so that "in-depth" has one verdict whether or not "in" may count.
-    top = max(a, b, key=lambda word: (word.is_content, word.is_metaphor, word.score))
-    return replace(top, start=a.start, end=b.end, first=a.first, last=b.last)
 
 
 def cut(text: str, size: int) -> Iterator[tuple[int, int]]:

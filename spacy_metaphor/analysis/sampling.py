@@ -11,7 +11,7 @@ from ..drafts import KeptAsideError, open_whole
 from ..errors import InputError
 from .annotator import Annotator, Settings
 from .estimates import Findings, Group, Stratum, estimate
-from .labels import parse_label
+from .labels.verdicts import parse_label
 from .outputs import Progress, as_csv, check_ready, refuse_existing, reporting
 from .passages import Passage
 from .reading.collection import Collection
@@ -32,6 +32,7 @@ class Item(NamedTuple):
     left: str
     word: str
     right: str
+    domain: str
 
 
 class Sampler:
@@ -59,8 +60,8 @@ class Sampler:
             lot, drawn = self.random.random(), self.drawn[stratum]
             if len(drawn) < self.size or lot > drawn[0].lot:
                 first, last = passage.context(word, _CONTEXT)
-                shown = (text[first : word.start], passage.text(word), text[word.end : last])
-                item = Item(lot, *stratum, document.source, word.start, *shown)
+                shown = (text[first : word.start], word.text, text[word.end : last])
+                item = Item(lot, *stratum, document.source, word.start, *shown, word.domain)
                 (heapq.heappush if len(drawn) < self.size else heapq.heapreplace)(drawn, item)
 
     def shuffled(self) -> list[Item]:
@@ -119,7 +120,7 @@ def _write_sheet(file: TextIO, items: dict[int, Item]) -> None:
 
 
 def _key(sampler: Sampler, items: dict[int, Item]) -> dict[str, Any]:
-    sizes, kept = sampler.sizes, ("group", "flagged", "source", "start", "word")
+    sizes, kept = sampler.sizes, ("group", "flagged", "source", "start", "word", "domain")
     return {
         "groups": {
             name: {"words": words, "flagged": sizes[name, True], "unflagged": sizes[name, False]}

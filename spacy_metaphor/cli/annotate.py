@@ -29,6 +29,10 @@ def annotate(
         ),
     ] = None,
     text: Annotated[str | None, typer.Option(help="A text to read, in place of files.")] = None,
+    rows: Annotated[
+        str | None,
+        typer.Option(metavar="words|phrases|idioms", help="What a table or the terminal lists."),
+    ] = None,
     summary: Annotated[Path | None, typer.Option(help="A .csv file of counts by document.")] = None,
     overwrite: scoring.Overwrite = False,
     metadata: options.MetadataTable = None,
@@ -51,7 +55,7 @@ def annotate(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster, in shards.")
     ] = None,
 ) -> None:
-    """Find the metaphors in texts. With no --output, print them in context."""
+    """Find the metaphors in texts. With no --output, print their phrases and idioms in context."""
     from .. import analysis
 
     files = [path for path in inputs or [] if str(path) != "-"]
@@ -76,6 +80,7 @@ def annotate(
             output,
             summary=summary,
             settings=analysis.Settings(model, threshold, content_words_only, min_novelty),
+            rows=rows and rows.lower(),
             all_words=all_words,
             overwrite=overwrite,
             progress=progress,

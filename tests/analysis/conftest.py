@@ -1,17 +1,28 @@
 import csv
 import io
+import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import pytest
 
-from spacy_metaphor.attributes import MWE, write_mwes
+from spacy_metaphor.attributes import (
+    MWE,
+    Idiom,
+    Phrase,
+    get_metaphors,
+    write_columns,
+    write_domains,
+    write_idioms,
+    write_mwes,
+    write_phrases,
+    write_word_classes,
+)
 from spacy_metaphor.cli import main
 from spacy_metaphor.components.detector import MetaphorDetector
 from spacy_metaphor.components.mwe_tagger import MWETagger
-from spacy_metaphor.words import is_word
+from spacy_metaphor.words import is_content_word, is_word
 
 # Score and novelty. Every other word scores 0.01.
 VERDICTS = {
@@ -26,29 +37,73 @@ VERDICTS = {
     "ured": (0.9, 0.35),
     "path": (0.15, 0.0),
 }
+DOMAINS = {"flooded": "WATER", "drowning": "WATER", "soared": "HEIGHT", "path": "JOURNEY"}
+PHRASES = {
+    "flooded us": ("METAPHOR", 0.6, "WATER"),
+    "drowning in debt": ("METAPHOR", 0.9, "WATER"),
+    "like a rock": ("SIMILE", 0.8, ""),
+}
+
+
+def score_words(detector, docs, predictions):
+    for doc in docs:
+        verdicts = [VERDICTS.get(t.lower_, (0.01, 0.0)) if is_word(t) else (0.0, 0.0) for t in doc]
+        counted = is_content_word if detector.content_words_only else is_word
+        flags = [counted(t) and verdicts[t.i][0] >= detector.threshold for t in doc]
+        write_columns(
+            doc,
+            is_metaphor=flags,
+            metaphor_score=[score for score, _ in verdicts],
+            metaphor_novelty=[verdicts[i][1] if flag else None for i, flag in enumerate(flags)],
+        )
+
+
+def score_words_and_phrases(detector, docs, predictions):
+    docs = list(docs)
+    score_words(detector, docs, predictions)
+    for doc in docs:
+        write_domains(doc, {t.i: DOMAINS.get(t.lower_, "") for t in get_metaphors(doc)})
+        write_word_classes(doc, ["VERB" if t.lower_.endswith(("ed", "ing")) else "" for t in doc])
+        spans = [doc.char_span(*m.span()) for m in re.finditer("|".join(PHRASES), doc.text)]
+        found = [Phrase(s.start, s.end, *PHRASES[s.text]) for s in spans if s and get_metaphors(s)]
+        write_phrases(doc, [each for each in found if each.score >= detector.phrase_threshold])
+
+
+def pairs(doc, *words):
+    return zip(*([t for t in doc if t.text == word] for word in words), strict=False)
+
+
+def tag_mwes(tagger, docs, predictions):
+    for doc in docs:
+        write_mwes(doc, [MWE(pair, "VPC.full", 0.9) for pair in pairs(doc, "called", "off")])
+
+
+def tag_mwes_and_idioms(tagger, docs, predictions):
+    docs = list(docs)
+    tag_mwes(tagger, docs, predictions)
+    for doc in docs:
+        write_idioms(
+            doc, [Idiom(p, "spill the beans", 0.7) for p in pairs(doc, "spilled", "beans")]
+        )
 
 
 @pytest.fixture
 def rigged(monkeypatch):
-    """Makes both pipes answer from a table, so that tests don't depend on the weights."""
+    """Makes both pipes answer from tables, so that tests don't depend on the weights."""
+    for pipe, write in (
+        (MetaphorDetector, score_words_and_phrases),
+        (MWETagger, tag_mwes_and_idioms),
+    ):
+        monkeypatch.setattr(pipe, "predict", lambda self, docs: None)
+        monkeypatch.setattr(pipe, "set_annotations", write)
+    monkeypatch.setattr(MetaphorDetector, "phrase_threshold", 0.5, raising=False)
 
-    def predict(self, docs):
-        return [
-            np.array(
-                [VERDICTS.get(t.lower_, (0.01, 0.0)) if is_word(t) else (0, 0) for t in doc]
-            ).reshape(-1, 2)
-            for doc in docs
-        ]
 
-    def tag(self, docs, predictions):
-        for doc in docs:
-            verbs, particles = ([t for t in doc if t.text == word] for word in ("called", "off"))
-            pairs = zip(verbs, particles, strict=False)
-            write_mwes(doc, [MWE(pair, "VPC.full", 0.9) for pair in pairs])
-
-    monkeypatch.setattr(MetaphorDetector, "predict", predict)
-    monkeypatch.setattr(MWETagger, "predict", lambda self, docs: None)
-    monkeypatch.setattr(MWETagger, "set_annotations", tag)
+@pytest.fixture
+def version_1(rigged, monkeypatch):
+    """The same, but with no phrases, idioms or word classes, as the first release's model."""
+    monkeypatch.setattr(MetaphorDetector, "set_annotations", score_words)
+    monkeypatch.setattr(MWETagger, "set_annotations", tag_mwes)
 
 
 class Result(NamedTuple):

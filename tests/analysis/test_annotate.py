@@ -30,10 +30,10 @@ def text_file(put):
 
 @pytest.mark.parametrize("source", [["a.txt"], ["--text", TEXT], [], ["-"]])
 def test_prints_metaphors_in_context(run, source):
-    result = run("annotate", *source, stdin=TEXT.encode("utf-16"))
+    result = run("annotate", *source, "--rows", "words", stdin=TEXT.encode("utf-16"))
     assert not result.failed
     (line,) = (line for line in result.out.splitlines() if "[flooded]" in line)
-    assert line.split()[:4] == ["0.95", "+0.10", "Complaints", "[flooded]"]
+    assert line.split()[:5] == ["0.95", "+0.10", "WATER", "Complaints", "[flooded]"]
     assert result.out.endswith("5 metaphors in 20 words\n")
 
 

@@ -17,9 +17,15 @@ class Layout:
     all_words: bool = False
     group_by: str | None = None
     senses: bool = True
+    rows: str | None = None  # "words", "phrases" or "idioms", if the user chose.
+    has_phrases: bool = True  # Whether the model finds them at all.
+    has_idioms: bool = True
 
 
 class Writer:
+    # Words from this score up get a novelty, domain and topic, as metaphors do.
+    least_score = 1.0
+
     def __init__(self, file: TextIO, layout: Layout) -> None:
         self.file = file
         self.layout = layout
@@ -33,7 +39,3 @@ class Writer:
 
     def finish(self) -> None:
         pass
-
-
-def rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, 4)

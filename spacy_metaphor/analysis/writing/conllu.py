@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from urllib.parse import quote
 
-from spacy.tokens import Token
+from spacy.attrs import DEP, IDX, IS_PUNCT, IS_SPACE, LENGTH, MORPH, POS, TAG
+from spacy.tokens import Doc, Token
 
-from ...attributes import has_mwe_tags, read_column
-from ...encoding.sentences import sentence_starts
+from ...attributes import get_idioms, has_mwe_tags, read_column, read_lemmas, read_word_classes
+from ...words import CONTENT_POS
 from ..passages import Passage
 from .base import Writer
 from .spreadsheet import one_line
@@ -17,63 +20,52 @@ from .spreadsheet import one_line
 _PLUS_HEADER = (
     "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE\n"
 )
-_NO_GRAMMAR = "\t".join("_" * 7)
+_NO_PARSE = "\t".join("_" * 5)
 # In a sent_id, "/" would name a parallel treebank. "%" is escaped too, so that ids stay distinct.
 _NOT_IN_ID = re.compile(r"[/%\s]")
+_NOT_IN_MISC = re.compile(r"[|=;%]|[^\S ]")
+
+_Group = tuple[Sequence[int], str]  # Tokens that belong together, and their label.
 
 
 class ConlluWriter(Writer):
-    id_comment = "# sent_id = {0}\n"
+    id_comment = "# sent_id = {}\n"
     mwe_column = False
 
     def write(self, passage: Passage) -> None:
         doc, text, source = passage.doc, passage.document.text, one_line(passage.document.source)
         if passage.offset == 0:
             self.sentences = 0
-        name = _NOT_IN_ID.sub(lambda mark: quote(mark[0], safe=""), source)
-        offsets = doc.to_array("IDX") + passage.offset
-        starts, ends = offsets.tolist(), (offsets + doc.to_array("LENGTH")).tolist()
-        verdicts = _verdicts(passage)
-        analysed = any(map(doc.has_annotation, ("TAG", "POS", "LEMMA", "DEP")))
-        mwes = [([token.i for token in mwe.tokens], mwe.category) for mwe in passage.mwes]
+        offsets, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T
+        offsets = offsets + passage.offset
+        starts, ends = offsets.tolist(), (offsets + lengths).tolist()
+        groups = _groups(passage)
+        firsts = _first_tokens(passage, groups.values())
+        codes = {name: _codes(each, firsts) for name, each in groups.items()}
+        column = codes.pop("MWE") if self.mwe_column else None
         no_mwe = "*" if has_mwe_tags(doc) else "_"
+        misc, grammar = _misc(passage, codes), _lemmas_and_classes(doc)
+        parsed = any(map(doc.has_annotation, (TAG, POS, MORPH, DEP)))
         lines = []
-        for sentence in self._sentences(passage):
+        for sentence in _visible_tokens(doc, firsts):
             self.sentences += 1
             if self.sentences == 1:
                 lines.append(f"# newdoc id = {source}\n")
+            lines.append(self.id_comment.format(f"{_quoted(_NOT_IN_ID, source)}-{self.sentences}"))
             shown = " ".join(text[starts[sentence[0]] : ends[sentence[-1]]].split())
-            lines.append(self.id_comment.format(f"{name}-{self.sentences}") + f"# text = {shown}\n")
-            codes = _numbered(mwes, sentence)
+            lines.append(f"# text = {shown}\n")
             ids = {i: number for number, i in enumerate(sentence, start=1)}
             for i, number in ids.items():
                 start, end = starts[i], ends[i]
                 joined = "SpaceAfter=No|" if text[end : end + 1].strip() else ""
-                grammar = _grammar(doc[i], ids) if analysed else _NO_GRAMMAR
-                mwe = f"MWE={codes[i]}|" if i in codes and not self.mwe_column else ""
-                last = f"\t{codes.get(i, no_mwe)}" if self.mwe_column else ""
+                parse = _parse(doc[i], ids) if parsed else _NO_PARSE
+                last = "" if column is None else f"\t{column.get(i, no_mwe)}"
                 lines.append(
-                    f"{number}\t{text[start:end]}\t{grammar}\t{verdicts[i]}{mwe}{joined}"
-                    f"TokenRange={start}:{end}{last}\n"
+                    f"{number}\t{text[start:end]}\t{grammar[i]}\t{parse}\t"
+                    f"{misc[i]}{joined}TokenRange={start}:{end}{last}\n"
                 )
             lines.append("\n")
         self.file.write(unicodedata.normalize("NFC", "".join(lines)))
-
-    def _sentences(self, passage: Passage) -> Iterator[list[int]]:
-        """The visible tokens of each sentence. No MWE is cut."""
-        doc = passage.doc
-        has_sentences = doc.has_annotation("SENT_START", require_complete=True)
-        starts = {each.start for each in doc.sents} if has_sentences else set(sentence_starts(doc))
-        inside = {i + 1 for mwe in passage.mwes for i in range(mwe.tokens[0].i, mwe.tokens[-1].i)}
-        sentence: list[int] = []
-        for i, blank in enumerate(doc.to_array("IS_SPACE").tolist()):
-            if sentence and i in starts and i not in inside:
-                yield sentence
-                sentence = []
-            if not blank:
-                sentence.append(i)
-        if sentence:
-            yield sentence
 
 
 class ConlluPlusWriter(ConlluWriter):
@@ -84,33 +76,81 @@ class ConlluPlusWriter(ConlluWriter):
 
 
 class CuptWriter(ConlluPlusWriter):
-    id_comment = "# source_sent_id = . . {0}\n"
+    id_comment = "# source_sent_id = . . {}\n"
 
 
-def _numbered(groups: Sequence[tuple[list[int], str]], sentence: list[int]) -> dict[int, str]:
-    """PARSEME's codes for a sentence's tokens: "1:VID" on a group's first word, then "1"."""
-    codes = defaultdict(list)
-    inside = (group for group in groups if sentence[0] <= group[0][0] <= sentence[-1])
-    for number, ((first, *rest), label) in enumerate(inside, start=1):
-        codes[first].append(f"{number}:{label}")
+def _quoted(marks: re.Pattern[str], text: str) -> str:
+    return marks.sub(lambda mark: quote(mark[0], safe=""), text)
+
+
+def _groups(passage: Passage) -> dict[str, list[_Group]]:
+    idioms = get_idioms(passage.doc) if passage.idioms else []
+    return {
+        "Phrase": [(range(p.first, p.last + 1), p.kind) for p in passage.phrases],
+        "Idiom": [([t.i for t in i.tokens], _quoted(_NOT_IN_MISC, i.form)) for i in idioms],
+        "MWE": [([t.i for t in mwe.tokens], mwe.category) for mwe in passage.mwes],
+    }
+
+
+def _first_tokens(passage: Passage, kinds: Iterable[list[_Group]]) -> list[int]:
+    """Where sentences start, except where that would cut a group."""
+    inside = {i + 1 for kind in kinds for tokens, _ in kind for i in range(tokens[0], tokens[-1])}
+    return [i for i in passage.first_tokens if i not in inside]
+
+
+def _visible_tokens(doc: Doc, firsts: list[int]) -> Iterator[list[int]]:
+    blank = doc.to_array(IS_SPACE).tolist()
+    sentences = pairwise([*firsts, len(doc)])
+    return filter(None, ([i for i in range(*each) if not blank[i]] for each in sentences))
+
+
+def _codes(groups: list[_Group], firsts: list[int]) -> dict[int, str]:
+    """As PARSEME does, "1:VID" on a group's first word and "1" on the rest, in each sentence."""
+    codes, numbers = defaultdict(list), Counter[int]()
+    for (first, *rest), label in groups:
+        sentence = bisect_right(firsts, first)
+        numbers[sentence] += 1
+        codes[first].append(f"{numbers[sentence]}:{label}")
         for i in rest:
-            codes[i].append(str(number))
+            codes[i].append(str(numbers[sentence]))
     return {i: ";".join(each) for i, each in codes.items()}
 
 
-def _verdicts(passage: Passage) -> list[str]:
-    names = ("is_metaphor", "metaphor_score", "metaphor_novelty")
-    return [
+def _misc(passage: Passage, codes: dict[str, dict[int, str]]) -> list[str]:
+    """Each token's findings. Every item ends with the bar that parts it from the next."""
+    names = ("is_metaphor", "metaphor_score", "metaphor_novelty", "metaphor_domain")
+    tokens = zip(*(read_column(passage.doc, name) for name in names), strict=True)
+    misc = [
         f"Metaphor={'Yes' if flag else 'No'}|MetaphorScore={score:.4f}|"
         + ("" if novelty is None else f"Novelty={novelty:.4f}|")
+        + (domain and f"Domain={_quoted(_NOT_IN_MISC, domain)}|")
         if score
         else ""
-        for flag, score, novelty in zip(*(read_column(passage.doc, n) for n in names), strict=True)
+        for flag, score, novelty, domain in tokens
     ]
+    for name, by_token in codes.items():
+        for i, code in by_token.items():
+            misc[i] += f"{name}={code}|"
+    for phrase in passage.phrases:
+        misc[phrase.first] += f"PhraseScore={phrase.score:.4f}|"
+        if phrase.domain:
+            misc[phrase.first] += f"PhraseDomain={_quoted(_NOT_IN_MISC, phrase.domain)}|"
+    for idiom in passage.idioms:
+        misc[idiom.first] += f"IdiomScore={idiom.score:.4f}|"
+    return misc
 
 
-def _grammar(token: Token, ids: dict[int, int]) -> str:
+def _lemmas_and_classes(doc: Doc) -> list[str]:
+    """The LEMMA and UPOS cells. Our class OTHER is no tag of UD's, so it is left unknown."""
+    strings, marks = doc.vocab.strings, doc.to_array([POS, IS_PUNCT]).reshape(-1, 2).tolist()
+    tags = [
+        strings[pos] if pos else "PUNCT" if punct else kind if kind in CONTENT_POS else "_"
+        for (pos, punct), kind in zip(marks, read_word_classes(doc), strict=True)
+    ]
+    return [f"{lemma or '_'}\t{tag}" for lemma, tag in zip(read_lemmas(doc), tags, strict=True)]
+
+
+def _parse(token: Token, ids: dict[int, int]) -> str:
     head = next((ids[above.i] for above in token.ancestors if above.i in ids), 0)
     arc = (str(head), token.dep_ if head else "root") if token.dep_ else ("", "")
-    cells = (token.lemma_, token.pos_, token.tag_, str(token.morph), *arc, "")
-    return "\t".join(cell or "_" for cell in cells)
+    return "\t".join(cell or "_" for cell in (token.tag_, str(token.morph), *arc, ""))

@@ -1,61 +1,40 @@
 """JSON Lines with one document on each line."""
 
 import json
-from typing import Any
+from collections import Counter
 
 from ..passages import Passage
-from .base import Writer, rounded
+from ..records import LISTS, Record, findings
+from .base import Writer
 
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class JsonLinesWriter(Writer):
     """Writes a line in pieces, so that a long document's metaphors are never all in memory."""
 
     def write(self, passage: Passage) -> None:
-        document = passage.document
+        document, provenance, found = passage.document, self.layout.provenance, findings(passage)
+        line = ""
         if passage.offset == 0:
             head = {
                 "source": document.source,
-                "model": self.layout.provenance.model,
+                "model": provenance.model,
                 "columns": document.columns,
                 "duplicate_of": document.duplicate_of,
-                "settings": self.layout.provenance._asdict(),
+                "settings": provenance._asdict(),
                 "text": document.text,
             }
-            self._write(_encode(head)[:-1] + ', "metaphors": [')
-            self.mwes: list[dict[str, Any]] = []
-            self.comma = ""
-        metaphors = [
-            {
-                "start": word.start,
-                "end": word.end,
-                "word": passage.text(word),
-                "lemma": passage.lemma(word),
-                "score": rounded(word.score),
-                "novelty": rounded(word.novelty),
-                "content_word": word.is_content,
-            }
-            for word in passage.metaphors
-        ]
-        if metaphors:
-            self._write(self.comma + _encode(metaphors)[1:-1])
-            self.comma = ", "
-        self.mwes += (
-            {
-                "text": mwe.text,
-                "category": mwe.category,
-                "score": rounded(mwe.score),
-                "ranges": passage.mwe_ranges(mwe),
-            }
-            for mwe in passage.mwes
-        )
+            line, self.comma = _encode(head)[:-1] + ', "metaphors": [', ""
+            self.tail: Record = {name: [] for name in LISTS[1:]} | {"lemmas": Counter()}
+        if metaphors := found.pop("metaphors"):
+            line, self.comma = line + self.comma + _encode(metaphors)[1:-1], ", "
+        self.tail["lemmas"].update(found.pop("lemmas"))
+        for name, more in found.items():
+            self.tail[name] += more
         if passage.is_last:
-            tail = _encode({"mwes": self.mwes, "counts": vars(passage.counts)})
-            self._write(f"], {tail[1:]}\n")
-
-    def _write(self, piece: str) -> None:
+            line += f"], {_encode(self.tail | {'counts': passage.counts._asdict()})[1:]}\n"
         # JSON allows these three bare, but many readers end a line at them.
         for mark in "\x85\u2028\u2029":
-            piece = piece.replace(mark, f"\\u{ord(mark):04x}")
-        self.file.write(piece)
+            line = line.replace(mark, f"\\u{ord(mark):04x}")
+        self.file.write(line)

@@ -1,30 +1,38 @@
 """CSV with one row for each document."""
 
-from dataclasses import fields
+from collections import Counter
 
 from ..annotator import Provenance
 from ..passages import Counts, Passage
 from .base import Writer
 from .spreadsheet import escape, start_sheet
 
-COLUMNS = ("source", *(field.name for field in fields(Counts)), "density", "duplicate_of")
+COLUMNS = ("source", *Counts._fields, "density", "domain", "duplicate_of", *Provenance._fields)
 
 
 class SummaryWriter(Writer):
     def start(self) -> None:
-        self.sheet = start_sheet(self.file, COLUMNS + Provenance._fields, self.layout.columns)
+        self.sheet = start_sheet(self.file, COLUMNS, self.layout.columns)
+        # What the model can't find is left empty: 0 would say that the text has none.
+        self.unknown = dict.fromkeys(() if self.layout.has_phrases else ("phrases", "similes"))
+        self.unknown |= dict.fromkeys(() if self.layout.has_idioms else ("idioms",))
+        self.settings = [escape(v) if isinstance(v, str) else v for v in self.layout.provenance]
 
     def write(self, passage: Passage) -> None:
+        if passage.offset == 0:
+            self.domains = Counter[str]()
+        self.domains.update(word.domain for word in passage.metaphors if word.domain)
         if not passage.is_last:
             return
         document, counts = passage.document, passage.counts
         self.sheet.writerow(
             (
                 escape(document.source),
-                *vars(counts).values(),
+                *(counts._asdict() | self.unknown).values(),
                 round(counts.metaphors / counts.words, 5) if counts.words else "",
+                escape(max(self.domains, key=self.domains.__getitem__, default="")),
                 escape(document.duplicate_of or ""),
-                *self.layout.provenance,
+                *self.settings,
                 *(escape(document.columns.get(name, "")) for name in self.layout.columns),
             )
         )

@@ -1,0 +1,37 @@
+"""A sheet with one row for each word, whose labels the user has corrected."""
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ...components import gold
+from ...words import is_word
+from ..reading.tables import Row
+from .excerpts import lay_out, parse_offsets, require_columns
+from .verdicts import parse_label
+
+
+def read_word_rows(rows: dict[str, Row], nlp: Language) -> Doc:
+    """One document's rows, each under the name by which to report a mistake in it."""
+    lines = []
+    for place, row in rows.items():
+        require_columns(row, "left", "word", "right")
+        lines.append((parse_offsets(row, place), row, parse_label(row["label"], place)))
+    characters, places = lay_out(at for at, _, _ in lines)
+    lines = [(places[at], row, label) for at, row, label in lines]
+    for at, row, _ in lines:
+        left = row["left"][: at.start - at.context_start]
+        right = row["right"][max(0, len(row["right"]) - (at.context_end - at.end)) :]
+        for start, piece in ((at.context_start, left), (at.context_end - len(right), right)):
+            characters[start : start + len(piece)] = piece
+    for at, row, _ in lines:
+        # A spreadsheet may have made a date of "3-4": the neighbours' contexts then supply it.
+        if len(row["word"]) == at.end - at.start:
+            characters[at.start : at.end] = row["word"]
+    doc = nlp.tokenizer("".join(characters))
+    labels: dict[int, bool] = {}
+    for at, _, label in lines:
+        if label is not None:
+            tokens = doc.char_span(at.start, at.end, alignment_mode="expand") or ()
+            labels.update({token.i: label for token in tokens if is_word(token)})
+    gold.set_metaphors(doc, labels)
+    return doc

@@ -1,0 +1,105 @@
+"""Findings as plain data: what `.jsonl` output holds, so that a later question costs no scoring."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from .passages import Finding, Passage
+
+Record = dict[str, Any]
+LISTS = ("metaphors", "phrases", "idioms", "mwes", "sentences")
+_KEYS = {"source", "settings", "columns", "text", "lemmas", "counts", *LISTS}
+
+
+def rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 4)
+
+
+def findings(passage: Passage) -> Record:
+    """A passage's share of its document's record: each of `LISTS`, and the lemmas' counts."""
+
+    def entry(found: Finding, **fields: Any) -> Record:
+        fields = {"start": found.start, "end": found.end, **fields}
+        fields["domain"], fields["score"] = found.domain, round(found.score, 4)
+        if found.topic:
+            fields["topic"] = found.topic
+        return fields
+
+    return {
+        "metaphors": [
+            entry(
+                word,
+                word=word.text,
+                lemma=word.lemma,
+                word_class=word.word_class,
+                content_word=word.is_content,
+                novelty=rounded(word.novelty),
+            )
+            for word in passage.metaphors
+        ],
+        "phrases": [
+            entry(phrase, text=phrase.text, kind=phrase.kind, novelty=rounded(phrase.novelty))
+            for phrase in passage.phrases
+        ],
+        "idioms": [
+            entry(idiom, ranges=idiom.ranges, text=idiom.text, form=idiom.form)
+            for idiom in passage.idioms
+        ],
+        "mwes": [
+            {
+                "text": mwe.text,
+                "category": mwe.category,
+                "score": rounded(mwe.score),
+                "ranges": passage.mwe_ranges(mwe),
+            }
+            for mwe in passage.mwes
+        ],
+        "sentences": passage.sentences,
+        "lemmas": Counter(passage.words.lemmas),
+    }
+
+
+def is_saved(path: Path) -> bool:
+    """Whether `annotate` wrote this .jsonl file, or this folder of shards."""
+    shards = _shards(path)
+    if path.suffix.lower() != ".jsonl" or not shards or not shards[0].is_file():
+        return False
+    try:
+        _, first = next(_lines(shards[0]), (0, {}))
+    except InputError:
+        return False
+    return {"source", "model", "text", "metaphors", "counts"} <= first.keys()
+
+
+def read_records(path: Path) -> Iterator[Record]:
+    """Each document of a saved .jsonl file, or of a folder of shards."""
+    for shard in _shards(path):
+        for number, record in _lines(shard):
+            if missing := _KEYS - record.keys():
+                raise InputError(
+                    f"{shard}, line {number} lacks {', '.join(sorted(missing))}, as a file from an "
+                    "earlier release does. Bring it up to date: "
+                    f"spacy-metaphor annotate YOUR-TEXTS -o new.jsonl"
+                )
+            yield record
+
+
+def _shards(path: Path) -> list[Path]:
+    return sorted(path.glob("part-*.jsonl")) if path.is_dir() else [path]
+
+
+def _lines(path: Path) -> Iterator[tuple[int, Record]]:
+    with path.open("rb") as file:
+        for number, line in enumerate(file, start=1):
+            if line.isspace():
+                continue
+            try:
+                record = json.loads(line)
+            except (ValueError, RecursionError):
+                record = None
+            if not isinstance(record, dict):
+                raise InputError(f"{path}, line {number} is damaged or cut short.")
+            yield number, record
