@@ -142,6 +142,7 @@ def test_options_name_the_column_and_the_encoding(put):
         ("a.srt", "Only words.", "not a readable subtitle file"),
         ("a.vtt", "WEBVTT\n\n00:01.000 --> soon\nLost words\n", "0 of its 1 cues"),
         ("a.json", '[{"text": "Cut', "not valid JSON"),
+        pytest.param("a.md", "> " * 200 + "Lost", "nested too deeply", id="deep-markdown"),
         ("a.json", "[1, 2]", "not an array of objects"),
         ("a.json", '{"a": [{"text": "A"}], "b": [{"text": "B"}]}', "could be in a or b"),
         pytest.param("a.json", "[" * 100_000, "nested too deeply", id="deep-json"),

@@ -75,6 +75,11 @@ def test_what_is_no_text_is_never_scored(put, name, content, cause):
     assert not len(collection)
 
 
+def test_a_table_without_rows_is_named(put):
+    (warning,) = Collection.read([put("a.csv", "id,text\n"), put("b.csv", f"text\n{A}")]).warnings
+    assert warning.startswith("Tables with no rows (1)") and "a.csv" in warning
+
+
 def test_numbers_are_refused_even_by_name(put):
     path = put("a.csv", f"likes,story\n14,{A}\n")
     (error,) = Collection.read(path, text_column="likes").errors

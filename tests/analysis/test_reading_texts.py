@@ -104,6 +104,11 @@ def test_subtitles_give_what_is_said(put, name, form, cues, text):
     assert text_of(put(name, form(*cues))) == text
 
 
+def test_untidy_subtitles_lose_nothing(put):
+    assert text_of(put("a.srt", srt("We\n\nsank", "fast").replace("\n", " \n"))) == "We sank fast"
+    assert text_of(put("a.vtt", vtt(" \nAl\xa0B: We sank", "Al B: fast"))) == "We sank fast"
+
+
 @pytest.mark.parametrize(
     ("page", "text"),
     [
@@ -139,6 +144,7 @@ def test_markdown_without_code_and_targets(put):
         "```\nno\n```\n\n    no\n\n- Up\n- down\n\n[1]: no.html\n\n[^a]: Truly."
     )
     assert text_of(put("a.md", markdown)) == "Debt\n\nWe sank fast.\n\nUp\n\ndown\n\nTruly."
+    assert text_of(put("b.md", "- " * 30 + "Deep")) == "Deep"
 
 
 @pytest.mark.parametrize(

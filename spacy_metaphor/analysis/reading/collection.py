@@ -31,6 +31,7 @@ class Collection:
         self.text_columns: dict[str, list[str]] = {}  # Each column read, with its tables.
         self._columns: dict[str, str] = {}
         self._listing = Listing()
+        self._without_rows: list[str] = []
         self._without_metadata: list[str] = []
         self._database = sqlite3.connect("", check_same_thread=False)
         self._database.executescript(
@@ -82,12 +83,15 @@ class Collection:
                 foreign.append(f'{document.source}: it is not {wanted}, but looks like "{found}".')
             return not found
 
+        before = self._database.total_changes
         try:
             self.add(filter(is_wanted, reader), row)
         except (InputError, OSError) as error:
             self.errors.append(f"{name}: {getattr(error, 'strerror', None) or error}")
             return
         self.errors += foreign
+        if self._database.total_changes == before and not foreign:
+            self._without_rows.append(name)
         for column in reader.columns_read:
             self.text_columns.setdefault(column, []).append(name)
         if row is None:
@@ -146,6 +150,7 @@ class Collection:
         found = [
             ("Duplicate documents, counted each time", *repeats),
             ("Documents with no text", *self._first_few("source", "digest IS NULL")),
+            ("Tables with no rows", len(self._without_rows), self._without_rows),
             ("Files with no metadata row", len(self._without_metadata), self._without_metadata),
             ("Files skipped as not in a format that is read", len(others), others),
             ("Files skipped as this program's own results", len(results), results),

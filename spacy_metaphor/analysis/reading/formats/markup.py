@@ -3,6 +3,8 @@
 import re
 from typing import TYPE_CHECKING
 
+from ....errors import InputError
+
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
@@ -21,6 +23,7 @@ _BLOCKS = """
     table td th tr ul
 """
 _BREAKS = {**dict.fromkeys(_BLOCKS.split(), "\n\n"), "br": "\n"}
+_DEEPEST = 100
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n[\w-]+ *[:=].*?\n(\1|\.\.\.) *(\n|\Z)", re.DOTALL)
 # markdown-it would take "[^1]: Ibid." for a link's target.
@@ -44,8 +47,11 @@ def markdown_text(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
     markdown = _FOOTNOTE_MARK.sub("", _FRONT_MATTER.sub("", markdown))
-    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-    return html_text(parser.render(markdown))
+    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": _DEEPEST})
+    tokens = parser.enable(["table", "strikethrough"]).parse(markdown)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):  # The parser drops what lies deeper.
+        raise InputError("its lists or quotations are nested too deeply to read.")
+    return html_text(parser.renderer.render(tokens, parser.options, {}))
 
 
 def _prose(root: "LexborNode", unread: set[int]) -> str:

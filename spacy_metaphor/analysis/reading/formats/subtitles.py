@@ -10,6 +10,7 @@ from ....errors import InputError
 from ..files import parsing
 
 _TIMING = re.compile(r"^ *\d+:\d[\d:.,]* *-->", re.MULTILINE)
+_GAP = re.compile(r"(?<![ \t])[ \t]*\n\s*")
 # Styling such as {\an8}, and sounds: [music], (APPLAUSE), or a bracket alone on its line.
 _UNSPOKEN = re.compile(r"\{\\[^{}]*}|\[[^][]*]|\([A-Z ]+\)|^[- ]*\([^()]*\)$|[♪♫]", re.MULTILINE)
 _NEW_TURN = re.compile(r">>+ *|[-–] *(?=[^\d-])")
@@ -44,10 +45,12 @@ def subtitle_text(source: str) -> str:
 def _lines(source: str) -> Iterator[_Line]:
     from webvtt import WebVTT
 
-    source = source.lstrip()
+    source = source.lstrip().replace("\xa0", " ")
     kind = "vtt" if source.startswith("WEBVTT") else "srt"
+    # In SRT, a gap inside a cue would lose its rest. In WebVTT, a line of spaces is text.
+    rows = (_GAP.sub("\n", source) if kind == "srt" else source).split("\n")
     with parsing("subtitle file"):
-        cues = WebVTT.from_buffer([*source.split("\n"), ""], format=kind).captions
+        cues = WebVTT.from_buffer([*rows, ""], format=kind).captions
     if (timings := len(_TIMING.findall(source))) > len(cues):
         raise InputError(f"only {len(cues)} of its {timings} cues are well formed.")
     shown = [[line for line in cue.text.split("\n") if line.strip()] for cue in cues]
