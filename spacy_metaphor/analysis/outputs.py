@@ -1,10 +1,8 @@
 """From a collection to files of results."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from os.path import realpath
 from pathlib import Path
 from typing import TextIO
 
@@ -14,6 +12,7 @@ from .annotator import Annotator, Settings
 from .passages import Passage
 from .reading.collection import Collection
 from .reading.documents import SUFFIXES, Document
+from .reading.folders import is_own_result, real_path
 from .report.writer import ReportWriter
 from .writing.base import Layout, Writer
 from .writing.concordance import SHEETS, WordsWriter
@@ -33,7 +32,6 @@ WRITERS: dict[str, type[Writer]] = {
     ".html": ReportWriter,
 }
 
-_REPORT = re.compile(rb'<title>Metaphor report</title>|name="generator" content="spacy-metaphor')
 
 # Called with the number of characters just scored.
 Progress = Callable[[int], object]
@@ -109,7 +107,7 @@ def plan_outputs(
             raise InputError(f"The name {output} must end in one of {', '.join(WRITERS)}.")
         targets[Path(output)] = SHEETS[rows] if rows else WRITERS[suffix]
     if summary:
-        if output and realpath(summary) == realpath(output):
+        if output and real_path(Path(summary)) == real_path(Path(output)):
             raise InputError("The output and the summary need different names.")
         targets[as_csv(summary)] = SummaryWriter
     if all_words and WordsWriter not in targets.values():
@@ -145,7 +143,7 @@ def check_ready(collection: Collection, outputs: Iterable[Path]) -> None:
     if not len(collection):
         raise InputError(f"No documents were read. The formats are {', '.join(SUFFIXES)}.")
     for path in outputs:
-        if Path(realpath(path)) in collection.files:
+        if real_path(path) in collection.files:
             raise InputError(f"{path} is one of the inputs. Give the output another name.")
 
 
@@ -158,7 +156,4 @@ def refuse_existing(paths: Iterable[Path], overwrite: bool) -> None:
 
 def _is_report(path: Path) -> bool:
     """Nobody corrects a report, so a new one may replace it. A saved web page is not one."""
-    if path.suffix.lower() != ".html" or not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return bool(_REPORT.search(file.read(1000)))
+    return path.suffix.lower() == ".html" and path.is_file() and is_own_result(path)

@@ -4,7 +4,7 @@ import io
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,9 +12,6 @@ from ..errors import InputError
 from . import scoring_options as scoring
 from . import text_options as options
 from .app import app
-
-if TYPE_CHECKING:
-    from ..analysis import Document
 
 
 @app.command()
@@ -41,6 +38,7 @@ def annotate(
     ] = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
+    language: options.Language = "en",
     model: options.Model = None,
     threshold: options.Threshold = None,
     content_words_only: options.ContentWordsOnly = False,
@@ -60,13 +58,17 @@ def annotate(
 
     files = [path for path in inputs or [] if str(path) != "-"]
     piped = len(files) < len(inputs or []) or (not files and text is None)
+    if piped and sys.stdin.isatty():
+        raise InputError("Give files or folders to read, or --text, or pipe a text in.")
     collection = analysis.Collection.read(
-        files, text_column=text_column, metadata=metadata, encoding=encoding
+        [*files, sys.stdin.buffer] if piped else files,
+        text_column=text_column,
+        metadata=metadata,
+        encoding=encoding,
+        language=language,
     )
     if text is not None:
         collection.add([analysis.Document("text", _decode_argument(text))])
-    if piped:
-        collection.add([_standard_input(encoding)])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every character.
     run = partial(analysis.annotate, group_by=group_by, senses=senses)
@@ -91,16 +93,3 @@ def annotate(
 
 def _decode_argument(text: str) -> str:
     return text.encode(errors="surrogateescape").decode(errors="replace")
-
-
-def _standard_input(encoding: str | None) -> "Document":
-    from ..analysis import Document
-    from ..analysis.reading.text import open_text
-
-    if sys.stdin.isatty():
-        raise InputError("Give files or folders to read, or --text, or pipe a text in.")
-    try:
-        with open_text(io.BytesIO(sys.stdin.buffer.read()), encoding) as file:
-            return Document("stdin", file.read())
-    except InputError as error:
-        raise InputError(f"Standard input: {error}") from error

@@ -22,6 +22,7 @@ def sample(
     group_by: Annotated[str | None, typer.Option(help="The column of groups to sample.")] = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
+    language: options.Language = "en",
     model: options.Model = None,
     threshold: options.Threshold = None,
     content_words_only: options.ContentWordsOnly = False,
@@ -32,7 +33,7 @@ def sample(
     from ..analysis.sampling import key_path
 
     collection = Collection.read(
-        inputs, text_column=text_column, metadata=metadata, encoding=encoding
+        inputs, text_column=text_column, metadata=metadata, encoding=encoding, language=language
     )
     with options.working_on(collection) as progress:
         rows = draw_sample(
