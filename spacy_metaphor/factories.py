@@ -3,6 +3,7 @@
 from spacy.language import Language
 from spacy.util import registry
 
+from .attributes import claim_extensions
 from .components.base import Scorer, WordModel
 from .components.detector import MetaphorDetector
 from .components.losses import MetaphorLoss
@@ -14,9 +15,18 @@ from .training import annotated, registered  # noqa: F401
 
 @Language.factory(
     "metaphor_detector",
-    assigns=["token._.is_metaphor", "token._.metaphor_score", "token._.metaphor_novelty"],
+    assigns=[
+        "token._.is_metaphor",
+        "token._.metaphor_score",
+        "token._.metaphor_novelty",
+        "token._.metaphor_domain",
+        "token._.lemma",
+        "token._.word_class",
+        "doc._.metaphor_phrases",
+    ],
     default_config={
         "threshold": None,
+        "phrase_threshold": None,
         "content_words_only": False,
         "spans_key": None,
         "threads": None,
@@ -35,17 +45,20 @@ def make_metaphor_detector(
     name: str,
     model: WordModel,
     threshold: float | None,
+    phrase_threshold: float | None,
     content_words_only: bool,
     spans_key: str | None,
     threads: int | None,
     loss: MetaphorLoss,
     scorer: Scorer | None,
 ) -> MetaphorDetector:
+    claim_extensions()
     return MetaphorDetector(
         nlp,
         model,
         name,
         threshold=threshold,
+        phrase_threshold=phrase_threshold,
         content_words_only=content_words_only,
         spans_key=spans_key,
         threads=threads,
@@ -56,8 +69,9 @@ def make_metaphor_detector(
 
 @Language.factory(
     "mwe_tagger",
-    assigns=["token._.mwe", "doc._.mwes"],
+    assigns=["token._.mwe", "token._.mwe_category", "doc._.mwes", "doc._.idioms"],
     default_config={
+        "idioms": None,
         "spans_key": None,
         "threads": None,
         "model": {"@architectures": "spacy_metaphor.Bundled.v1", "task": "mwe"},
@@ -69,11 +83,15 @@ def make_mwe_tagger(
     nlp: Language,
     name: str,
     model: WordModel,
+    idioms: str | list[str] | None,
     spans_key: str | None,
     threads: int | None,
     scorer: Scorer | None,
 ) -> MWETagger:
-    return MWETagger(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
+    claim_extensions()
+    return MWETagger(
+        nlp, model, name, idioms=idioms, spans_key=spans_key, threads=threads, scorer=scorer
+    )
 
 
 registry.losses("spacy_metaphor.MetaphorLoss.v1")(MetaphorLoss)

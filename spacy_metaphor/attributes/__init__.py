@@ -16,7 +16,7 @@ from .expressions import (
     write_mwes,
 )
 from .extensions import claim_extensions
-from .grammar import read_lemmas, read_word_classes, write_word_classes
+from .grammar import content_mask, read_lemmas, read_word_classes, write_word_classes
 from .metaphors import (
     Phrase,
     get_density,
@@ -35,6 +35,7 @@ __all__ = [
     "Idiom",
     "Phrase",
     "claim_extensions",
+    "content_mask",
     "get_density",
     "get_idioms",
     "get_metaphors",

@@ -5,12 +5,14 @@ They are worked out when read, so her components may come before or after the de
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
 from spacy.attrs import LEMMA, POS
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 
 from ..lexicons.lemmas import lemma_of
-from ..words import CONTENT_POS, token_texts
+from ..words import CONTENT_POS, function_word_mask, token_texts, word_mask
 from .storage import WORD_CLASS, read_column, read_value, write_columns
 
 _CLASS_OF_POS = {
@@ -33,6 +35,17 @@ def get_lemma(token: Token) -> str:
 def read_word_classes(doc: Doc) -> list[str]:
     """NOUN, VERB, ADJ, ADV, PROPN or OTHER for every token; "" where nothing gave it a class."""
     return list(map(_CLASS_OF_POS.get, doc.to_array(POS).tolist(), read_column(doc, WORD_CLASS)))
+
+
+def content_mask(doc: Doc) -> NDArray[np.bool_]:
+    """The nouns, names, verbs, adjectives and adverbs.
+
+    A tagger has the last word. Without one, a listed function word is none of these, whatever
+    class our model gave it.
+    """
+    tagged = doc.to_array(POS) != 0
+    other = np.array([kind == "OTHER" for kind in read_word_classes(doc)], dtype=bool)
+    return word_mask(doc) & ~other & (tagged | ~function_word_mask(doc))
 
 
 def read_lemmas(doc: Doc) -> list[str]:

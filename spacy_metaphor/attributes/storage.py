@@ -68,7 +68,9 @@ def find_text(doc: Doc, start: int, text: str, label: str = "") -> Span | None:
 
 def _stored_keys(doc: Doc, names: Iterable[str]) -> list[Any]:
     names = set(names)
-    return [key for key in doc.user_data if type(key) is tuple and not names.isdisjoint(key[1:2])]
+    return [
+        key for key in doc.user_data if type(key) is tuple and len(key) == 4 and key[1] in names
+    ]
 
 
 def forget(doc: Doc, names: Iterable[str]) -> None:

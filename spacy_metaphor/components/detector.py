@@ -10,20 +10,28 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..attributes import write_columns
+from ..attributes import content_mask, write_columns, write_phrases, write_word_classes
+from ..attributes.storage import PHRASE_LINK, WORD_CLASS, forget
 from ..errors import InputError
-from ..words import is_content_word
+from ..schema import Floats, Schema
 from . import gold
 from .base import Mask, Scorer, WordModel, WordPipe
-from .gold import Floats
 from .losses import MetaphorLoss
+from .phrases import find_phrases
+from .spans import replace_spans
 
 # Lets `explain(token)` find the detector that scored a token.
 LIVE_DETECTORS: WeakSet["MetaphorDetector"] = WeakSet()
 
 
+def _probability(setting: str, value: float | None) -> float | None:
+    if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
+        raise InputError(f"{setting} is a probability, from 0 to 1, but it is {value!r}.")
+    return value
+
+
 class MetaphorDetector(WordPipe):
-    """Scores every word, and flags those at or above a threshold."""
+    """Scores every word, flags those at or above a threshold, and finds their phrases."""
 
     expected_gold = f'{gold.LITERAL} beside {gold.METAPHOR} in doc.spans["{gold.METAPHOR_KEY}"]'
     task = "metaphor"
@@ -35,6 +43,7 @@ class MetaphorDetector(WordPipe):
         name: str,
         *,
         threshold: float | None,
+        phrase_threshold: float | None,
         content_words_only: bool,
         spans_key: str | None,
         threads: int | None,
@@ -43,6 +52,7 @@ class MetaphorDetector(WordPipe):
     ) -> None:
         super().__init__(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
         self.threshold = threshold
+        self.phrase_threshold = phrase_threshold
         self.content_words_only = content_words_only
         self.loss = loss
         LIVE_DETECTORS.add(self)
@@ -56,9 +66,20 @@ class MetaphorDetector(WordPipe):
 
     @threshold.setter
     def threshold(self, value: float | None) -> None:
-        if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
-            raise InputError(f"threshold is a probability, from 0 to 1, but it is {value!r}.")
-        self._threshold = value
+        self._threshold = _probability("threshold", value)
+
+    @property
+    def phrase_threshold(self) -> float | None:
+        """The same for phrases. None if the model has no such output."""
+        schema = self.schema
+        if "phrase" not in schema:
+            return None
+        setting = self._phrase_threshold
+        return schema["phrase"].threshold if setting is None else setting
+
+    @phrase_threshold.setter
+    def phrase_threshold(self, value: float | None) -> None:
+        self._phrase_threshold = _probability("phrase_threshold", value)
 
     def wanted(self, doc: Doc) -> Mask:
         return super().wanted(doc) & doc.user_data.get(gold.WANTED_KEY, True)
@@ -79,22 +100,29 @@ class MetaphorDetector(WordPipe):
         return predictions
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Floats]) -> None:
-        threshold, schema = self.threshold, self.schema
+        schema, threshold, phrase_threshold = self.schema, self.threshold, self.phrase_threshold
         for doc, rows in zip(docs, scores, strict=True):
-            probabilities = rows[:, 0].tolist()
-            hits = [i for i, p in enumerate(probabilities) if p >= threshold and p > 0]
+            # What an earlier model wrote would not fit this one's flags.
+            forget(doc, [PHRASE_LINK, WORD_CLASS])
+            words = rows[:, 0] > 0
+            if "word_class" in schema:
+                write_word_classes(doc, _word_classes(schema, rows, words))
+            flagged = words & (rows[:, 0].astype(float) >= threshold)
             if self.content_words_only:
-                hits = [i for i in hits if is_content_word(doc[i])]
-            flags = [False] * len(doc)
-            novelty: list[float | None] = [None] * len(doc)
-            for i in hits:
-                flags[i] = True
-                novelty[i] = schema.take(rows, "novelty")[i].item() if "novelty" in schema else None
+                flagged &= content_mask(doc)
+            flags, hits = flagged.tolist(), flagged.nonzero()[0].tolist()
+            if phrase_threshold is not None:
+                probabilities = schema.take(rows, "phrase")[:, 0]
+                write_phrases(doc, find_phrases(doc, probabilities, words, flags, phrase_threshold))
             write_columns(
-                doc, is_metaphor=flags, metaphor_score=probabilities, metaphor_novelty=novelty
+                doc,
+                is_metaphor=flags,
+                metaphor_score=rows[:, 0].tolist(),
+                metaphor_novelty=_novelty(schema, rows, hits),
             )
             if self.spans_key:
-                doc.spans[self.spans_key] = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]
+                spans = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]
+                replace_spans(doc, self.spans_key, [gold.METAPHOR], spans)
 
     def has_gold(self, example: Example) -> bool:
         """From metaphors alone, a model would learn to flag every word."""
@@ -102,3 +130,18 @@ class MetaphorDetector(WordPipe):
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         return self.scorer(examples, threshold=self.threshold) if self.scorer else {}
+
+
+def _word_classes(schema: Schema, rows: Floats, words: Mask) -> list[str]:
+    labels = schema["word_class"].labels
+    best = np.where(words, schema.take(rows, "word_class").argmax(axis=1), labels.index("OTHER"))
+    return list(map(labels.__getitem__, best.tolist()))
+
+
+def _novelty(schema: Schema, rows: Floats, hits: list[int]) -> list[float | None]:
+    novelty: list[float | None] = [None] * len(rows)
+    if "novelty" in schema:
+        column = schema.take(rows, "novelty")
+        for i in hits:
+            novelty[i] = column.item(i)
+    return novelty

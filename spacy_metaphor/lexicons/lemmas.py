@@ -35,6 +35,12 @@ def _look_up(word: str) -> dict[str, list[str]]:
     return found
 
 
+def classes_of(lemma: str) -> set[str]:
+    """The word classes in which a word in lower case is a dictionary form."""
+    found = _look_up(lemma)
+    return {name for name, kind in _TABLE_CLASSES.items() if lemma in found.get(kind, ())}
+
+
 def is_known(word: str) -> bool:
     return bool(_look_up(word.lower()))
 

@@ -7,7 +7,7 @@ from spacy.training import Example
 from spacy.util import load_config_from_str, load_model_from_config
 
 from spacy_metaphor.components import gold
-from spacy_metaphor.runtime import engine
+from spacy_metaphor.runtime import engine, layer
 
 CNN = {"@architectures": "spacy.HashEmbedCNN.v2", "width": 16, "depth": 1, "embed_size": 100}
 CNN |= {"window_size": 1, "maxout_pieces": 2, "subword_features": True, "pretrained_vectors": None}
@@ -33,7 +33,7 @@ def test_bytes_give_the_same_results(pipeline, sentence, doc, findings):
 def test_loading_needs_neither_the_encoder_nor_the_bundle(
     saved, sentence, doc, findings, monkeypatch
 ):
-    monkeypatch.setattr(engine, "BUNDLE", saved / "missing.onnx")
+    monkeypatch.setattr(layer, "BUNDLE", saved / "missing.onnx")
     config = saved / "config.cfg"
     config.write_text(config.read_text().replace("tiny_encoder", "missing_encoder"))
     assert findings(spacy.load(saved)(sentence)) == findings(doc)
@@ -84,8 +84,10 @@ def test_both_pipes_share_one_pass_even_after_loading(nlp, sentence, tmp_path, m
 @pytest.mark.parametrize("factory", ["metaphor_detector", "mwe_tagger"])
 class TestMistakes:
     def test_another_language(self, factory):
-        with pytest.raises(ValueError, match=r'English only.*"de"'):
-            spacy.blank("de").add_pipe(factory)
+        nlp = spacy.blank("de")
+        nlp.add_pipe(factory)
+        with pytest.raises(ValueError, match=r'"en" only.*"de"'):
+            nlp("Die Preise stiegen.")
 
     def test_no_threads(self, factory):
         with pytest.raises(ValueError, match="threads must be 1 or more"):

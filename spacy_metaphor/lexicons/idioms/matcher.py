@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spacy.attrs import LOWER
 from spacy.tokens import Doc
 
-from .entries import Entry, bundled_entries
+from .entries import ALWAYS, Entry, bundled_entries
 from .index import PairIndex
 from .patterns import DOUBTFUL, MAX_SLOT_WORDS, VARIABLE_WORDS, Part, Pattern, is_gap, make_patterns
 from .spelling import Word, read_token, split_forms
@@ -22,6 +22,7 @@ class Proposal(NamedTuple):
     form: str
     kind: str  # The entry's grade, or the more doubtful "by-context", "loose" or "passive".
     verbal: bool
+    fit: int  # How many words the dictionary form has, less the cost of straying from it.
 
 
 class IdiomMatcher:
@@ -45,9 +46,10 @@ class IdiomMatcher:
         proposals = []
         for (_, idiom, passive), (cost, ranges) in sorted(matches.items()):
             form, grade, verbal = self._entries[idiom]
-            kind = "loose" if cost > DOUBTFUL else "by-context" if cost else grade
+            kind = "passive" if passive else _kind(grade, cost)
+            fit = len(self._forms[idiom]) - cost
             indices = (i for a, b in ranges for i in range(positions[a], positions[b - 1] + 1))
-            proposals.append(Proposal(tuple(indices), form, "passive" if passive else kind, verbal))
+            proposals.append(Proposal(tuple(indices), form, kind, verbal, fit))
         return proposals
 
     def _read(self, doc: Doc) -> list[Word | None]:
@@ -81,6 +83,12 @@ class IdiomMatcher:
 @cache
 def bundled_idioms() -> IdiomMatcher:
     return IdiomMatcher(bundled_entries())
+
+
+def _kind(grade: str, cost: int) -> str:
+    if cost > DOUBTFUL:
+        return "loose"
+    return "by-context" if cost and grade != ALWAYS else grade
 
 
 def _cheapest(

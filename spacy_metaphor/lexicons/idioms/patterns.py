@@ -38,6 +38,8 @@ _OWNER_SLOT, _OBJECT_SLOT = "<owner>", "<object>"
 _SOMEONE = _words("someone somebody something")
 _SOMEONES = _words("your its their")
 SLOT_WORDS = _SOMEONE | _SOMEONES | {"one"}
+# What follows a verb, but seldom a noun.
+OBJECT_OPENERS = ARTICLES | _DETERMINERS | SLOT_WORDS | _SELVES | _PERSONS | _PREPOSITIONS - {"of"}
 # Words of a dictionary form that other words can stand for.
 _STAND_INS = {"oneself": _SELVES, "yourself": _SELVES, "not": _NEGATIONS}
 _STAND_INS |= dict.fromkeys(("one", "you"), _PERSONS)

@@ -1,0 +1,69 @@
+"""A list that the user adds to a pipe by a setting, and that is saved with the pipe."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ..errors import InputError
+from .base import WordPipe
+
+Rows = list[Any]
+_CFG_KEY = "user_list"
+
+
+class UserList:
+    """`read` turns the setting, such as a file's name, into rows that JSON can hold."""
+
+    def __init__(self, setting: Any, read: Callable[[Any], Rows]) -> None:
+        self.setting, self._read = setting, read
+        self._rows: Rows | None = None if setting else []
+        # The file may be gone, if this is a saved pipeline whose own copy is about to load.
+        with suppress(InputError):
+            self._rows = self.rows
+
+    @property
+    def rows(self) -> Rows:
+        if self._rows is None:
+            self._rows = self._read(self.setting)
+        return self._rows
+
+    def restore(self, setting: Any, rows: Rows) -> None:
+        """Take the saved rows, unless the setting was overridden on loading."""
+        if setting == self.setting:
+            self._rows = rows
+
+
+class ListPipe(WordPipe):
+    """A pipe with a `UserList`, which travels in `cfg` only while it is saved or loaded."""
+
+    user_list: UserList
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        if self.user_list.rows:
+            self.cfg[_CFG_KEY] = {"setting": self.user_list.setting, "rows": self.user_list.rows}
+        try:
+            yield
+        finally:
+            self.cfg.pop(_CFG_KEY, None)
+
+    def _loaded(self) -> "ListPipe":
+        if saved := self.cfg.pop(_CFG_KEY, None):
+            self.user_list.restore(**saved)
+        return self
+
+    def to_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> None:
+        with self._saving():
+            super().to_disk(path, exclude=exclude)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        with self._saving():
+            return super().to_bytes(exclude=exclude)
+
+    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "ListPipe":
+        super().from_disk(path, exclude=exclude)
+        return self._loaded()
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "ListPipe":
+        super().from_bytes(bytes_data, exclude=exclude)
+        return self._loaded()
