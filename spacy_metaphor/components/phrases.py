@@ -44,7 +44,7 @@ def find_phrases(
 
 
 def _runs(doc: Doc, indices: list[int]) -> Iterator[list[int]]:
-    """Any punctuation but a hyphen ends a run, as does a blank line, so none leaves its sentence."""
+    """A run stays in its sentence, since a blank line or any mark but a hyphen ends it."""
     run: list[int] = []
     for i in indices:
         if run and (i - run[-1] > 3 or not all(_joins(doc, j) for j in range(run[-1] + 1, i))):

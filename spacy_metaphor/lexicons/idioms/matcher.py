@@ -94,7 +94,7 @@ def _kind(grade: str, cost: int) -> str:
 def _cheapest(
     parts: Sequence[Part], words: list[Word], at: int, budget: int
 ) -> tuple[int, list[int]] | None:
-    """The cost of the best match from `at`, and where each of its parts starts and the last ends."""
+    """The cost of the best match from `at`, and the bounds of its parts."""
     if not parts:
         return 0, [at]
     best = None
