@@ -18,6 +18,8 @@ from .storage import WORD_CLASS, read_column, read_value, write_columns
 _CLASS_OF_POS = {
     int(pos): name if name in CONTENT_POS else "OTHER" for name, pos in POS_IDS.items() if name
 }
+# For a model that gives no word class: "the ground" is no form of "grind".
+_BEFORE_NOUNS = frozenset("a an the my your his its our their every no".split())
 
 
 def write_word_classes(doc: Doc, classes: Sequence[str]) -> None:
@@ -29,7 +31,14 @@ def get_word_class(token: Token) -> str:
 
 
 def get_lemma(token: Token) -> str:
-    return token.lemma_ or lemma_of(token.text, get_word_class(token))
+    before = token.nbor(-1).text if token.i else ""
+    return token.lemma_ or _our_lemma(before, token.text, get_word_class(token))
+
+
+def _our_lemma(before: str, text: str, word_class: str) -> str:
+    if not word_class and before.lower() in _BEFORE_NOUNS:
+        word_class = "NOUN"
+    return lemma_of(text, word_class)
 
 
 def read_word_classes(doc: Doc) -> list[str]:
@@ -50,8 +59,7 @@ def content_mask(doc: Doc) -> NDArray[np.bool_]:
 
 def read_lemmas(doc: Doc) -> list[str]:
     """`token._.lemma` for every token at once."""
-    strings = doc.vocab.strings
-    tokens = zip(
-        doc.to_array(LEMMA).tolist(), token_texts(doc), read_word_classes(doc), strict=True
-    )
-    return [strings[lemma] if lemma else lemma_of(text, kind) for lemma, text, kind in tokens]
+    strings, texts = doc.vocab.strings, token_texts(doc)
+    ours = map(_our_lemma, ["", *texts], texts, read_word_classes(doc))
+    theirs = doc.to_array(LEMMA).tolist()
+    return [strings[their] if their else our for their, our in zip(theirs, ours, strict=True)]

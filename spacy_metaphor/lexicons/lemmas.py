@@ -10,8 +10,35 @@ from pathlib import Path
 from ..encoding.plain import HYPHENS, plain_form
 from ..words import FUNCTION_WORDS
 
-_TABLE_CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv", "OTHER": "aux"}
-_BROKEN = re.compile(rf"(?<=\w)[{''.join(HYPHENS)}][^\S\r\n]*[\r\n]\s*")
+_TABLE_CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
+_LINE_END = re.compile(rf"([{''.join(HYPHENS)}])\s+")
+_AUXILIARIES = ("be", "have", "do")
+_CONTRACTED = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'ve": "have"}
+_CONTRACTED |= {"'re": "be", "'m": "be", "'s": "'s", "'d": "'d"}
+_ARCHAIC = {"hath": "have", "hast": "have", "doth": "do", "dost": "do", "saith": "say"}
+# Where the table's first lemma is the unlikely one.
+_OVERRIDES = {
+    "noun": {"leaves": "leaf"}
+    | {word: word for word in "cola goods media thanks tongs trousers whereabouts".split()},
+    "verb": {"axed": "axe", "boded": "bode", "staves": "stave", "routed": "route"}
+    | {word: word for word in "crew fulfil gel instil lay".split()},
+    "adj": {"more": "more", "most": "most"},
+    "adv": {"more": "more", "most": "most"},
+}
+# Spelling rules for the words that the table lacks. The first that fits is used.
+_RULES = {
+    "noun": [
+        (r"(?<=\w\w)ies$", "y"),
+        (r"(?<=ss|sh|ch|.x)es$", ""),
+        (r"(?<=\w\w[^sui'\d])(?<!ic)s$", ""),
+    ],
+    "verb": [
+        (r"(?<=\w\w)ie[sd]$", "y"),
+        (r"([bdgmnprt])\1(?:ed|ing)$", r"\1"),
+        (r"([cuv]|[^n]g|[^s]s|[^z]z|[bdfgkptz]l|[^aeiou][aiou][bdkmnrt])(?:ed|ing)$", r"\1e"),
+        (r"(?<=\w{3})(?:ed|ing)$|(?<=ss|sh|ch|.x)es$|(?<=\w\w[^s])s$", ""),
+    ],
+}
 
 
 @cache
@@ -48,18 +75,66 @@ def is_known(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def lemma_of(word: str, word_class: str = "") -> str:
     """A word's dictionary form, in lower case unless it is a name. The class may be unknown."""
-    word = plain_form(word) or word
-    if word_class == "PROPN":
+    word = _mend(word)
+    lower = word.lower()
+    if word_class == "PROPN" and word != lower:
         return word
-    word = word.lower()
-    known = _look_up(word)
-    for kind in (_TABLE_CLASSES.get(word_class), "verb", "noun", "adj"):
-        if kind in known:
-            return known[kind][0]
+    if lower in _CONTRACTED or lower in _ARCHAIC:
+        return _CONTRACTED.get(lower) or _ARCHAIC[lower]
+    found = _look_up(lower)
+    if word_class == "OTHER" or (not word_class and lower in FUNCTION_WORDS):
+        return next((lemma for lemma in found.get("verb", ()) if lemma in _AUXILIARIES), lower)
+    kind = _TABLE_CLASSES.get(word_class) or _likely_class(lower, found)
+    if kind in found:
+        return _choose(lower, kind, found[kind])
+    if kind != "verb" and "verb" in found and not lower.endswith("s"):
+        return lower  # A participle that serves as a noun or adjective: "a leading role".
+    if found:
+        other = _likely_class(lower, found)
+        return _choose(lower, other, found[other])
+    # With no class, a capital may mark a name: "Dallas".
+    return _guess(lower, kind) if word_class or word == lower else lower
+
+
+def _mend(word: str) -> str:
+    """Undo typography, and join "devo-\\nured" but leave the hyphen in "rock-\\nsolid"."""
+    joined, hyphenated = (plain_form(_LINE_END.sub(mark, word)) for mark in ("", r"\1"))
+    if joined != hyphenated and (is_known(joined) or not all(map(is_known, hyphenated.split("-")))):
+        return joined
+    return hyphenated or word
+
+
+def _likely_class(word: str, found: dict[str, list[str]]) -> str:
+    if not found:
+        return "verb" if word.endswith(("ed", "ing")) and "-" not in word else "noun"
+    plural = word.endswith("s") and word != "does" and word not in found.get("noun", [word])[:1]
+    order = ("noun",) if plural else ("verb", "noun")
+    return next((kind for kind in (*order, "adj", "adv") if kind in found), next(iter(found)))
+
+
+def _choose(word: str, kind: str, lemmas: list[str]) -> str:
+    """The table lists "rebuild" and "re-build" together, so follow the word's own hyphen."""
+    alike = (lemma for lemma in lemmas if ("-" in lemma) == ("-" in word))
+    return _OVERRIDES.get(kind, {}).get(word) or next(alike, lemmas[0]).lower()
+
+
+def _guess(word: str, kind: str) -> str:
+    if kind == "verb":
+        # A new verb often ends in a known one: "doomscrolled", "out-thought".
+        for cut in range(2, len(word) - 4):
+            if lemmas := _look_up(word[cut:]).get(kind):
+                return word[:cut] + _choose(word[cut:], kind, lemmas)
+        if word.endswith(("eth", "est")):
+            stems = (word[:-2], word[:-3], word[:-4])
+            return next((stem for stem in stems if "VERB" in classes_of(stem)), word)
+    for ending, replacement in _RULES.get(kind, ()):
+        lemma, changed = re.subn(ending, replacement, word)
+        if changed:
+            return lemma
     return word
 
 
 def all_lemmas(word: str) -> set[str]:
     """What a word in lower case could be a form of, in any class."""
     found = {lemma for lemmas in _look_up(word).values() for lemma in lemmas}
-    return found or ({word[:-1]} if len(word) > 4 and word.endswith("s") else set())
+    return found or ({_guess(word, "noun")} if word.endswith("s") else set())
