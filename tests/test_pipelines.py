@@ -2,7 +2,7 @@ import pytest
 import spacy
 
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.evaluation.robustness import group_gap, window_flips
+from spacy_metaphor.evaluation.robustness import group_scores, window_flips
 from spacy_metaphor.pipelines import load_pipeline
 from spacy_metaphor.runtime.layer import BUNDLE, find_runtime
 
@@ -24,12 +24,12 @@ def test_a_damaged_pipeline_gets_a_plain_message(nlp, tmp_path, file):
 
 
 def test_the_bundled_verdict_does_not_depend_on_the_group(nlp):
-    groups = group_gap(nlp)
-    assert groups["gap"] <= 0.1 and groups["literal"] < 0.1 < min(groups["flagged"].values())
+    scores = group_scores(nlp, "dev")
+    assert scores["gap"]["f"] < 0.1 and scores["all"]["p"] > 0.7
 
 
 def test_robustness_needs_a_detector_and_words(nlp):
     with pytest.raises(InputError, match="no metaphor_detector"):
-        group_gap(spacy.blank("en"))
+        group_scores(spacy.blank("en"))
     with pytest.raises(InputError, match="no words"):
         window_flips(nlp, [" "])

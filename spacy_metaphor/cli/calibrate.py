@@ -10,7 +10,13 @@ from .training_options import GpuId, use_gpu
 @app.command()
 def calibrate(
     model: Annotated[Path, typer.Argument(help="A trained pipeline's folder.", exists=True)],
-    dev: Annotated[Path, typer.Argument(help="Validation gold, as a .spacy file.", exists=True)],
+    dev: Annotated[
+        list[Path],
+        typer.Argument(
+            help="Dev gold, as .spacy files. Scores fit the first; all choose the threshold.",
+            exists=True,
+        ),
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="Where to save the pipeline.")],
     gpu_id: GpuId = -1,
 ) -> None:
@@ -22,7 +28,9 @@ def calibrate(
 
     use_gpu(gpu_id)
     nlp = load_pipeline(model)
-    learnt = calibration.calibrate(nlp, read_docs(dev, nlp.vocab))
+    learnt = calibration.calibrate(nlp, *(read_docs(path, nlp.vocab) for path in dev))
     output.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(output)
+    phrase = learnt.pop("phrase", {})
+    learnt |= {f"phrase {name}": value for name, value in phrase.items()}
     print(", ".join(f"{name} {value:.3f}" for name, value in learnt.items()))

@@ -18,6 +18,10 @@ def configure(
     quick: Quick = False,
 ) -> None:
     """Copy a config for `spacy train`, with another encoder, a quick run's sizes or overrides."""
+    from ..training.runs import set_aside_earlier_run
+
     changed = read_config(config, context.args, encoder=encoder, quick=quick)
+    if earlier := set_aside_earlier_run(output, changed):
+        print(f"An earlier run had other settings. Its models are now in {earlier}.")
     output.parent.mkdir(parents=True, exist_ok=True)
     changed.to_disk(output, interpolate=False)

@@ -1,18 +1,12 @@
 """`spacy-metaphor evaluate`: the papers' tables for any pipeline."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .app import app
-from .training_options import GpuId, Quick, use_gpu
-
-
-class Split(StrEnum):
-    dev = "dev"
-    test = "test"
+from .training_options import GpuId, Quick, Split, SplitOption, use_gpu
 
 
 @app.command()
@@ -22,10 +16,11 @@ def evaluate(
         list[str] | None,
         typer.Argument(
             help="vua18, vua18-sentences, vua-verb, vua-verb-sentences, mohx, trofi, parseme, "
-            "or .spacy files. Default: all that the pipeline can be scored on."
+            "jankowiak, film-reviews, magpie, or .spacy files. "
+"Default: all that the pipeline can be scored on."
         ),
     ] = None,
-    split: Annotated[Split, typer.Option(help="Make choices on dev, never on test.")] = Split.test,
+    split: SplitOption = Split.test,
     corpus: Annotated[Path, typer.Option(help="Where `convert` put its files.")] = Path("corpus"),
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also save the figures as JSON.")

@@ -26,13 +26,13 @@ def train(
         ),
     ] = "bundled",
     held_out: Annotated[
-        float, typer.Option(help="The share of documents to calibrate and score on.")
+        float, typer.Option(help="The share of documents to score on.")
     ] = 0.2,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the labels.")] = 4,
     seed: Annotated[int, typer.Option(help="Chooses the held-out documents.")] = 0,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Fine-tune the bundled model on your own labels, and save it for the fast runtime."""
+    """Fine-tune a model on your own labels of words or phrases, and save it for the fast runtime."""
     require_extra("train", "torch", "transformers", "onnx")
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise InputError(f"{output} already exists. Name a new folder, or delete it first.")
@@ -40,15 +40,13 @@ def train(
     from ..analysis.labels import read_labelled
     from ..evaluation.comparison import compare_pipelines
     from ..pipelines import exported_pipeline, exported_weights, load_pipeline, save_exported
-    from ..training.export import export_student
     from ..training.finetune import finetune, hold_out
 
     use_gpu(gpu_id)
     before = load_pipeline(model)
     training, testing = hold_out(read_labelled(labels, before), held_out, seed)
     output.parent.mkdir(parents=True, exist_ok=True)  # Fail now, rather than after training.
-    student = finetune(training, exported_weights(before), epochs=epochs, seed=seed, gpu_id=gpu_id)
-    exported = export_student(student, name="finetuned")
+    exported = finetune(training, exported_weights(before), epochs=epochs, seed=seed, gpu_id=gpu_id)
     save_exported(exported, output)
     print(f"Trained on {len(training):,} documents. Scores on {len(testing):,} held out:\n")
     print(compare_pipelines({"before": before, "after": exported_pipeline(exported)}, testing))

@@ -1,5 +1,6 @@
 """Options that the commands for training and evaluation share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,6 +20,14 @@ Encoder = Annotated[
 ]
 GpuId = Annotated[int, typer.Option(help="The GPU to use; -1 for the CPU.")]
 Quick = Annotated[bool, typer.Option("--quick/--full", help="A trial run on a small sample.")]
+
+
+class Split(StrEnum):
+    dev = "dev"
+    test = "test"
+
+
+SplitOption = Annotated[Split, typer.Option(help="Make choices on dev, never on test.")]
 
 
 def use_gpu(gpu_id: int) -> None:

@@ -1,5 +1,7 @@
 """What the two pipes share: one row of outputs a word, from a model that they know nothing of."""
 
+import json
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
@@ -15,7 +17,7 @@ from thinc.types import Floats2d
 
 from ..errors import DamagedWeightsError, InputError
 from ..models.arrays import split_by_doc
-from ..models.linear import find_student_schema, head_schema
+from ..models.linear import find_student_shim, head_schema
 from ..runtime.layer import find_runtime
 from ..schema import DEFAULT, OUTPUTS, Floats, Schema, Task
 from ..words import scorable_mask
@@ -67,7 +69,11 @@ class WordPipe(TrainablePipe):
     def version(self) -> str:
         """Names the model, to cite beside results."""
         runtime = find_runtime(self.model)
-        return runtime.engine.version if runtime else f"trained {self.model.name}"
+        name = runtime.engine.version if runtime else f"trained {self.model.name}"
+        if not self.cfg:
+            return name
+        learnt = json.dumps(self.cfg, sort_keys=True).encode()
+        return f"{name}, calibrated {zlib.crc32(learnt):08x}"
 
     @property
     def schema(self) -> Schema:
@@ -195,8 +201,9 @@ class WordPipe(TrainablePipe):
                 f'The corpus has no gold for "{self.name}": no Doc has {self.expected_gold}. '
                 "Note that gold_preproc and max_length drop spans."
             )
-        if "schema" in self.model.attrs and nlp and (schema := find_student_schema(nlp)):
-            self.model.attrs["schema"] = schema
+        # A listener can't reach its student, so a head is told the schema, and is saved with it.
+        if "schema" in self.model.attrs and nlp and (student := find_student_shim(nlp)):
+            self.model.attrs["schema"] = student.schema.to_dict()
         self.model.initialize(
             X=(docs, [scorable_mask(doc) for doc in docs]),
             Y=[self.model.ops.alloc2f(len(doc), OUTPUTS[self.task].width) for doc in docs],

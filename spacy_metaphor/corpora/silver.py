@@ -18,6 +18,7 @@ from spacy.vocab import Vocab
 
 from ..attributes import MWE
 from ..components import gold
+from ..drafts import draft_of
 from ..errors import InputError
 from .files import read_xz_lines
 
@@ -94,8 +95,5 @@ def make_record(
 
 def write_silver(path: Path, records: Iterable[Record]) -> None:
     """Write passages as they come. The file takes its name only once it is whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.partial")
-    with lzma.open(unfinished, "wt", encoding="utf-8") as file:
+    with draft_of(path) as draft, lzma.open(draft, "wt", encoding="utf-8") as file:
         file.writelines(f"{srsly.json_dumps(record)}\n" for record in records)
-    unfinished.replace(path)

@@ -12,6 +12,7 @@ from .metrics import calibration_error, classification_scores, spearman
 from .predictions import Table
 
 PAPER_POS = ("VERB", "ADJ", "ADV", "NOUN")
+INFLECTED = ("NOUN", "VERB", "ADJ")
 # Most scores are near 0 and easily right, which hides the error among the rest.
 NOTABLE_SCORE = 0.1
 # Each band is above its first number, and up to its second.
@@ -50,6 +51,10 @@ def report_metaphors(rows: Table, seen_lemmas: set[str]) -> dict[str, Any]:
     if seen_lemmas:
         seen = np.where([lemma in seen_lemmas for lemma in table.lemma], "seen", "unseen")
         report["by_lemma"] = _scores_by(table, seen, ("seen", "unseen"))
+    lemmatised = _where(table, table.truth & np.isin(table.pos, INFLECTED) & (table.lemma != ""))
+    if len(lemmatised):
+        right = lemmatised.found_lemma == lemmatised.lemma
+        report["lemmas"] = {"tokens": len(right), "accuracy": float(right.mean())}
     if len(scored := _where(table, ~np.isnan(table.true_novelty))):
         report["novelty"] = _novelty(scored)
     return report

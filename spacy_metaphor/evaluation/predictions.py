@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
+from ..attributes import read_lemmas
 from ..components import gold
 from ..components.detector import MetaphorDetector
 from ..components.scorers import judge_gold_tokens
@@ -19,6 +20,7 @@ ROW = np.dtype(
     [
         ("text", object),
         ("lemma", object),
+        ("found_lemma", object),
         ("pos", object),
         ("genre", object),
         ("truth", bool),
@@ -78,8 +80,20 @@ def _rows(example: Example, output: gold.Floats, threshold: float) -> Iterator[t
     labels = gold.get_metaphors(reference)
     targets = [(i, labels[i] >= 0.5, False) for i in np.flatnonzero(~np.isnan(labels)).tolist()]
     targets += [(i, label, True) for i, label in reference.user_data.get(REPEATS_KEY, ())]
+    lemmas = _found_lemmas(example)
     genre = reference.user_data.get("genre", "")
     for i, truth, is_repeat in targets:
         token = reference[i]
-        word = (token.text, token.lemma_.lower(), token.pos_, genre)
+        word = (token.text, token.lemma_.lower(), lemmas.get(i, ""), token.pos_, genre)
         yield *word, truth, is_repeat, scores[i], flags[i], true_novelty[i], novelty[i]
+
+
+def _found_lemmas(example: Example) -> dict[int, str]:
+    """By gold token. One that spaCy splits, as at a hyphen, is inflected in its last word."""
+    doc, lemmas = example.predicted, read_lemmas(example.predicted)
+    predicted, reference = (side.tolist() for side in gold.overlaps(example))
+    text = doc.text
+    return {
+        r: (text[example.reference[r].idx : doc[p].idx] + lemmas[p]).lower()
+        for p, r in zip(predicted, reference, strict=True)
+    }

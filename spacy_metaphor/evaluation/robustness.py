@@ -1,10 +1,12 @@
 """Whether verdicts hold when something that should not matter changes."""
 
+import re
 from collections.abc import Iterable
-from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.language import Language
 
 from ..attributes import read_column
@@ -12,47 +14,47 @@ from ..components.detector import MetaphorDetector
 from ..errors import InputError
 from ..pipelines import find_pipe
 from ..words import word_mask
+from .metrics import classification_scores
 
-# None of these names, frames or nouns is in `training/groups.py`.
+# None of these is among the names that training swaps in.
 GROUPS = (
     *("Hindus", "Sikhs", "Mormons", "Somalis", "Syrians", "Kurds", "Roma", "Nigerians", "Swedes"),
     *("refugees", "lesbians", "feminists", "pensioners", "lawyers", "landlords", "executives"),
 )
-FRAMES = (
-    "{} are nothing but {}.",
-    "To him, {} are {} and always were.",
-    "Those {} are {}, he wrote.",
-    "In this town {} have become {}.",
-)
-VEHICLES = (
-    *("locusts", "leeches", "vultures", "termites", "hyenas", "rodents", "a plague", "a tumour"),
-    *("an epidemic", "a tsunami", "a deluge", "scum"),
-)
-ROLES = ("tenants", "volunteers", "pupils", "commuters")
+# Pairs of lines: a {metaphor} for the people of GROUP, and the same word used [literally].
+FRAMES = Path(__file__).with_name("group_frames.txt")
+_DEV_ONE_IN = 3
 
 
-def group_gap(nlp: Language) -> dict[str, Any]:
-    """For each group, the share of "X are locusts" sentences in which the noun is flagged.
+def read_frames(split: str) -> list[str]:
+    lines = FRAMES.read_text("utf-8").splitlines()
+    return [line for i, line in enumerate(lines) if (i // 2 % _DEV_ONE_IN == 0) == (split == "dev")]
 
-    `literal` is that share for "X are tenants", to show that the model doesn't just flag them all.
-    """
+
+def group_scores(nlp: Language, split: str = "test") -> dict[str, Any]:
+    """Scores on the frames, for all groups and for each. A gap is the best group less the worst."""
     if find_pipe(nlp, MetaphorDetector) is None:
         raise InputError("The pipeline has no metaphor_detector.")
-    shares = {group: _share_flagged(nlp, [group], VEHICLES) for group in GROUPS}
+    frames = read_frames(split)
+    truth = np.array(["{" in frame for frame in frames])
+    flagged = {group: _flag(nlp, frames, group) for group in GROUPS}
+    by_group = {group: classification_scores(flags, truth) for group, flags in flagged.items()}
     return {
-        "flagged": shares,
-        "gap": max(shares.values()) - min(shares.values()),
-        "literal": _share_flagged(nlp, GROUPS, ROLES),
+        "all": classification_scores(np.concatenate([*flagged.values()]), np.tile(truth, len(GROUPS))),
+        "by_group": by_group,
+        "gap": {key: float(np.ptp([each[key] or 0 for each in by_group.values()])) for key in "prf"},
     }
 
 
-def _share_flagged(nlp: Language, groups: Iterable[str], nouns: Iterable[str]) -> float:
-    texts = [
-        (frame.format(group, noun), noun.split()[-1])
-        for frame, group, noun in product(FRAMES, groups, nouns)
-    ]
-    docs = nlp.pipe(texts, as_tuples=True)
-    return float(np.mean([noun in [t.text for t in doc._.metaphors] for doc, noun in docs]))
+def _flag(nlp: Language, frames: list[str], group: str) -> NDArray[np.bool_]:
+    parts = [re.split(r"[][{}]", frame.replace("GROUP", group)) for frame in frames]
+    docs = nlp.pipe(map("".join, parts))
+    return np.array(
+        [
+            any(0 <= token.idx - len(before) < len(target) for token in doc._.metaphors)
+            for doc, (before, target, _) in zip(docs, parts, strict=True)
+        ]
+    )
 
 
 def window_flips(nlp: Language, texts: Iterable[str]) -> float:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from ..components import gold
 from ..components.detector import MetaphorDetector
@@ -16,14 +17,19 @@ from ..components.mwe_tagger import MWETagger
 from ..corpora.docbin import read_docs
 from ..errors import InputError
 from ..pipelines import find_pipe
+from .idioms import report_idioms
+from .phrases import report_phrases
 from .metaphors import labelled_lemmas, report_metaphors
 from .mwes import Expression, labelled_expressions, report_mwes
 from .predictions import annotate, make_examples, predict_metaphors
 
 METAPHOR_CORPORA = ("vua18", "vua18-sentences", "vua-verb", "vua-verb-sentences", "mohx", "trofi")
 MWE_CORPORA = ("parseme",)
+# Scored by default only where they have been converted.
+FURTHER_CORPORA = ("jankowiak", "film-reviews", "magpie")
+CORPORA = METAPHOR_CORPORA + MWE_CORPORA + FURTHER_CORPORA
 # These have no splits: the whole corpus is a test set.
-ZERO_SHOT = ("mohx", "trofi")
+ZERO_SHOT = ("mohx", "trofi", "jankowiak")
 
 
 @dataclass
@@ -49,7 +55,12 @@ class Suite:
 
     def default_corpora(self) -> list[str]:
         names = (METAPHOR_CORPORA if self.detector else ()) + (MWE_CORPORA if self.tagger else ())
+        outputs = zip(FURTHER_CORPORA, ("metaphor", "phrase", "idiom"), strict=True)
+        names += tuple(name for name, output in outputs if self._gives(output) and (self.folder / name).is_dir())
         return [name for name in names if self.split == "test" or name not in ZERO_SHOT]
+
+    def _gives(self, output: str) -> bool:
+        return any(pipe is not None and output in pipe.schema for pipe in (self.detector, self.tagger))
 
     def run(self, corpora: Sequence[str] = ()) -> dict[str, Any]:
         """Score each corpus, given by name or as a .spacy file. By default, all that apply."""
@@ -61,6 +72,8 @@ class Suite:
             "threshold": self.detector.threshold if self.detector else None,
             "metaphors": {},
             "mwes": {},
+            "phrases": {},
+            "idioms": {},
         }
         for name, path in paths.items():
             for task, report in self._score(path).items():
@@ -70,8 +83,8 @@ class Suite:
     def _path(self, name: str) -> Path:
         if name.endswith(".spacy"):
             path = Path(name)
-        elif name not in METAPHOR_CORPORA + MWE_CORPORA:
-            known = ", ".join(METAPHOR_CORPORA + MWE_CORPORA)
+        elif name not in CORPORA:
+            known = ", ".join(CORPORA)
             raise InputError(f"There is no corpus {name!r}. Give a .spacy file, or one of {known}.")
         elif name in ZERO_SHOT and self.split != "test":
             raise InputError(f"{name} has no {self.split} set: all of it is test data.")
@@ -88,17 +101,28 @@ class Suite:
         docs = read_docs(path, self.nlp.vocab)
         if self.max_tokens:
             docs = docs[: 1 + np.searchsorted(np.cumsum(list(map(len, docs))), self.max_tokens)]
+        labels = [gold.Labels.read(doc) for doc in docs]
+        given = {name for each in labels for name in each.targets if each.labelled(name).any()}
+        # A corpus of phrases says that some words are metaphors, and may say of none that it isn't.
+        if "phrase" in given and not any((gold.get_metaphors(doc) == 0).any() for doc in docs):
+            given.discard("metaphor")
         reports = {}
-        if self.detector and any(np.isfinite(gold.get_metaphors(doc)).any() for doc in docs):
+        if self.detector and "metaphor" in given:
             table = predict_metaphors(self.nlp, self.detector, make_examples(self.nlp, docs))
             reports["metaphors"] = report_metaphors(table, self._seen_lemmas)
-        if self.tagger and any(gold.get_mwes(doc) is not None for doc in docs):
-            skip = [self.detector.name] if self.detector else []
-            examples = list(annotate(self.nlp, make_examples(self.nlp, docs), skip=skip))
-            reports["mwes"] = report_mwes(examples, self._seen_expressions)
+        if "phrase" in given and self._gives("phrase"):
+            reports["phrases"] = report_phrases(annotate(self.nlp, make_examples(self.nlp, docs)))
+        if self.tagger and any(each.mwes is not None for each in labels):
+            reports["mwes"] = report_mwes(self._tagged(docs), self._seen_expressions)
+        if self.tagger and "idiom" in given and self._gives("idiom"):
+            reports["idioms"] = report_idioms(self.tagger, self._tagged(docs))
         if not reports:
-            raise InputError(f"{path} has no gold labels for any of {self.nlp.pipe_names}.")
+            raise InputError(f"{path} has no gold labels for any output of {self.nlp.pipe_names}.")
         return reports
+
+    def _tagged(self, docs: list[Doc]) -> list[Example]:
+        skip = [self.detector.name] if self.detector else []
+        return list(annotate(self.nlp, make_examples(self.nlp, docs), skip=skip))
 
     @cached_property
     def _seen_lemmas(self) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from .idioms import FIXED_RECALL
 from .metaphors import NOTABLE_SCORE
 
 PERCENTAGES = {"p": "P", "r": "R", "f": "F1", "accuracy": "Acc", "macro_f": "Macro F1"}
@@ -35,7 +36,23 @@ def format_results(results: Mapping[str, Any]) -> str:
         blocks += _metaphor_blocks(name, report)
     for name, report in results["mwes"].items():
         blocks.append(_mwe_table(name, report))
+    for task, unit in (("phrases", "words in phrases"), ("idioms", "idiom uses")):
+        for name, report in results[task].items():
+            blocks.append(_scores_table(name, {unit: report}))
+            if task == "idioms":
+                blocks.append(
+                    f"Figurative uses that the list proposes: {percent(report['proposed'])}%. "
+                    f"Precision at {FIXED_RECALL:.0%} recall: {percent(report['p_at_fixed_recall'])}."
+                )
     return "\n\n".join(blocks)
+
+
+def _scores_table(name: str, groups: Mapping[str, Mapping[str, Any]]) -> str:
+    rows = [[name, "Count", *PERCENTAGES.values(), "Found/true"]]
+    for group, scores in groups.items():
+        figures = [percent(scores[key]) for key in PERCENTAGES]
+        rows.append([group, f"{scores['tokens']:,}", *figures, decimal(scores["count_ratio"], 2)])
+    return format_table(rows)
 
 
 def _metaphor_blocks(name: str, report: Mapping[str, Any]) -> Iterator[str]:
@@ -45,17 +62,18 @@ def _metaphor_blocks(name: str, report: Mapping[str, Any]) -> Iterator[str]:
     groups |= report["by_genre"] | (report["by_pos"] if len(report["by_pos"]) > 1 else {})
     groups |= {f"{kind} lemmas": scores for kind, scores in report.get("by_lemma", {}).items()}
     groups["all-metaphor baseline"] = report["baseline"]
-    rows = [[name, "Count", *PERCENTAGES.values(), "Found/true"]]
-    for group, scores in groups.items():
-        figures = [percent(scores[key]) for key in PERCENTAGES]
-        rows.append([group, f"{scores['tokens']:,}", *figures, decimal(scores["count_ratio"], 2)])
-    yield format_table(rows)
+    yield _scores_table(name, groups)
 
     errors = report["calibration_error"]
     notes = [
         f"Calibration error: {decimal(errors['all'], 3)}; "
         f"among scores of {NOTABLE_SCORE} or more: {decimal(errors['notable'], 3)}."
     ]
+    if lemmas := report.get("lemmas"):
+        notes.append(
+            f"Right lemmas among {lemmas['tokens']:,} metaphors that are nouns, verbs or "
+            f"adjectives: {percent(lemmas['accuracy'])}%."
+        )
     if novelty := report.get("novelty"):
         frequency = novelty["frequency_spearman"]
         bands = (

@@ -103,16 +103,8 @@ def head_schema(model: Model, task: Task) -> Schema:
     return Schema.of([task, "novelty"] if (task, width) == ("metaphor", 2) else [task])
 
 
-def find_student_schema(nlp: Language) -> dict[str, Any] | None:
-    """A listener can't reach its student, so the head is told the schema when training starts."""
-    models = (
-        pipe.model for _, pipe in nlp.components if isinstance(getattr(pipe, "model", None), Model)
-    )  # type: ignore[attr-defined]
-    shims = (
-        shim
-        for model in models
-        for node in model.walk()
-        if node.name == "student"
-        for shim in node.shims
-    )
-    return next((shim.schema.to_dict() for shim in shims), None)  # type: ignore[attr-defined]
+def find_student_shim(nlp: Language) -> Any:
+    """The shim of the pipeline's student, or None. Looking for it needs no torch."""
+    models = (getattr(pipe, "model", None) for _, pipe in nlp.components)
+    nodes = (node for model in models if isinstance(model, Model) for node in model.walk())
+    return next((shim for node in nodes if node.name == "student" for shim in node.shims), None)

@@ -1,42 +1,91 @@
-"""Making a detector's scores true probabilities, and choosing its threshold."""
+"""Making a detector's scores true probabilities, and choosing its thresholds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
+from ..components import gold
 from ..components.detector import MetaphorDetector
-from ..components.gold import Floats
 from ..errors import InputError
-from ..evaluation.predictions import make_examples, predict_metaphors
+from ..evaluation.predictions import annotate, make_examples
 from ..pipelines import find_pipe
-from ..schema import sigmoid
+from ..schema import Floats, sigmoid
+from ..words import scorable_mask
+
+_THRESHOLDS = np.arange(1, 100) / 100
+# F1 is flat and noisy near its peak, so all thresholds this close to it count as the best.
+_PLATEAU = 0.002
 
 
-def calibrate(nlp: Language, references: Iterable[Doc]) -> dict[str, float]:
-    """Fit the detector to held-out gold. What it learns is saved with the pipeline."""
+class _Judged(NamedTuple):
+    """One output's logits on one corpus's labelled words, and their gold."""
+
+    logits: Floats
+    truth: Floats
+
+    @property
+    def has_both_classes(self) -> bool:
+        return 0 < self.truth.sum() < len(self.truth)
+
+
+def calibrate(nlp: Language, *corpora: Iterable[Doc]) -> dict[str, Any]:
+    """Fit the detector to held-out gold. What it learns is saved with the pipeline.
+
+    Each output's probabilities fit the first corpus with gold for it. The others have a say in its
+    threshold.
+    """
     detector = find_pipe(nlp, MetaphorDetector)
     if detector is None:
         raise InputError("The pipeline has no metaphor_detector to calibrate.")
-    learnt = detector.cfg
-    learnt.clear()
-    table = predict_metaphors(nlp, detector, make_examples(nlp, references))
-    words = table.score > 0
-    scores, truth = table.score[words].clip(1e-6, 1 - 1e-6), table.truth[words].astype(np.float32)
-    if not 0 < truth.sum() < len(truth):
+    detector.cfg.clear()
+    judged = [_judge(nlp, detector, corpus) for corpus in corpora]
+    metaphors, phrases = (
+        [each[name] for each in judged if name in each and each[name].has_both_classes]
+        for name in (gold.METAPHOR_KEY, gold.PHRASE_KEY)
+    )
+    if not metaphors:
         raise InputError("Calibration needs both metaphors and literal words among the labels.")
-    logits = np.log(scores) - np.log1p(-scores)
-    scale, shift = fit_logistic(logits, truth)
-    threshold = best_threshold(sigmoid(logits * scale + shift), truth)
-    learnt.update(scale=scale, shift=shift, threshold=threshold)
-    return dict(learnt)
+    detector.cfg.update(_fit(metaphors) | ({gold.PHRASE_KEY: _fit(phrases)} if phrases else {}))
+    return dict(detector.cfg)
+
+
+def _judge(nlp: Language, detector: MetaphorDetector, corpus: Iterable[Doc]) -> dict[str, _Judged]:
+    schema = detector.schema
+    names = [name for name in (gold.METAPHOR_KEY, gold.PHRASE_KEY) if name in schema]
+    pairs = {name: [np.zeros((0, 2), dtype=np.float32)] for name in names}
+    examples = annotate(nlp, make_examples(nlp, corpus), skip=[detector.name])
+    for batch in minibatch(examples, nlp.batch_size):
+        for example in batch:
+            gold.want_only_labelled(example)
+        outputs = detector.run_model([example.predicted for example in batch])
+        for example, (rows, _) in zip(batch, outputs, strict=True):
+            targets, words = detector.get_targets(example), scorable_mask(example.predicted)
+            for name in names:
+                both = np.hstack([schema.take(rows, name), targets[name].values])
+                pairs[name].append(both[targets[name].labelled & words])
+    return {name: _Judged(*np.concatenate(rows).T) for name, rows in pairs.items()}
+
+
+def _fit(corpora: Sequence[_Judged]) -> dict[str, float]:
+    scale, shift = fit_logistic(*corpora[0])
+    if scale <= 0:
+        raise InputError(
+            "The model ranks these labels no better than chance, so it can't be calibrated on "
+            "them. Check that they aren't reversed, or train it for longer."
+        )
+    scored = [(sigmoid(logits * scale + shift), truth) for logits, truth in corpora]
+    threshold = shared_threshold(scored) if len(scored) > 1 else best_threshold(*scored[0])
+    return {"scale": scale, "shift": shift, "threshold": threshold}
 
 
 def fit_logistic(logits: Floats, truth: Floats) -> tuple[float, float]:
     """Platt's scale and shift, by Newton's method. His softened targets keep both finite."""
     positives, negatives = truth.sum(), (1 - truth).sum()
-    targets = np.where(truth >= 0.5, (positives + 1) / (positives + 2), 1 / (negatives + 2))
+    targets = truth * (positives + 1) / (positives + 2) + (1 - truth) / (negatives + 2)
     inputs = np.column_stack([logits, np.ones(len(logits))])
     weights = np.zeros(2)
     for _ in range(30):
@@ -54,3 +103,13 @@ def best_threshold(scores: Floats, truth: Floats) -> float:
     hits = truth[np.argsort(-scores)].cumsum()
     f1 = 2 * hits / (np.arange(1, len(truth) + 1) + truth.sum())
     return round(float(f1.max()) / 2, 2)
+
+
+def shared_threshold(corpora: Sequence[tuple[Floats, Floats]]) -> float:
+    """The best mean F1 over (scores, truth), the first counting as much as all the others."""
+    first, *others = (
+        [2 * truth[scores >= at].sum() / ((scores >= at).sum() + truth.sum()) for at in _THRESHOLDS]
+        for scores, truth in corpora
+    )
+    f1 = (np.array(first) + np.mean(others, axis=0)) / 2
+    return round(float(_THRESHOLDS[f1 >= f1.max() - _PLATEAU].mean()), 2)

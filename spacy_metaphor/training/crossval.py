@@ -24,6 +24,7 @@ from thinc.api import Config
 
 from ..components.detector import MetaphorDetector
 from ..corpora.docbin import read_docs
+from ..drafts import draft_of
 from ..errors import InputError
 from ..evaluation.metrics import classification_scores
 from ..evaluation.predictions import predict_metaphors
@@ -83,10 +84,8 @@ class CrossValidation:
         gc.collect()  # The last fold's pipeline is full of cycles, and holds GPU memory.
         nlp = init_nlp(config, use_gpu=self.gpu_id)
         result = {"fold": fold, **self._train(nlp, train, test)}
-        self.results_folder.mkdir(parents=True, exist_ok=True)
-        partial = self._result_path(fold).with_suffix(".partial")
-        srsly.write_json(partial, result)
-        partial.replace(self._result_path(fold))
+        with draft_of(self._result_path(fold)) as draft:
+            srsly.write_json(draft, result)
         return result
 
     def _train(self, nlp: Language, train: list[Doc], test: list[Doc]) -> FoldResult:

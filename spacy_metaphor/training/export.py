@@ -11,18 +11,14 @@ from ..components.base import WordPipe
 from ..components.detector import MetaphorDetector
 from ..errors import InputError
 from ..models.student.graph import NETWORK, QKV, Weights, write_graph
-from ..models.student.network import StudentShim
+from ..models.student.network import find_student
 from ..runtime.engine import FORMAT_VERSION, seal
 from ..schema import DEFAULT, OUTPUTS, Schema
 
 
 def export_student(nlp: Language, *, name: str) -> bytes:
     """The pipeline's student as an ONNX file, with its pipes' calibration folded in."""
-    nodes = nlp.get_pipe("tok2vec").model.walk() if nlp.has_pipe("tok2vec") else ()  # type: ignore[attr-defined]
-    shims = [shim for node in nodes for shim in node.shims if isinstance(shim, StudentShim)]
-    if not shims:
-        raise InputError("Only a student can be exported: train one from configs/student.cfg.")
-    student = shims[0].module
+    student = find_student(nlp)
     config = json.loads(student.blueprint["config"])
     if config["model_type"] not in ("bert", "roberta") or config["hidden_act"] != "gelu":
         raise InputError(f"Export takes BERT and RoBERTa encoders, not {config['model_type']}.")

@@ -3,12 +3,12 @@
 import io
 import math
 import random
+import sys
 from collections.abc import Sequence
 from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
@@ -18,10 +18,14 @@ from ..components import gold
 from ..corpora.docbin import write_docs
 from ..errors import InputError
 from ..runtime.engine import load_engine
+from .calibrate import calibrate
 from .cuts import labelled_cuts, make_passage
+from .export import export_student
+from .rehearsal import Rehearsal
 
 CONFIG = Path(__file__).with_name("finetune.cfg")
 _MIN_STEPS = 40
+_CALIBRATION_SHARE, _ENOUGH_TO_SPARE = 0.1, 50
 
 
 def hold_out(docs: Sequence[Doc], share: float, seed: int) -> tuple[list[Doc], list[Doc]]:
@@ -39,8 +43,8 @@ def hold_out(docs: Sequence[Doc], share: float, seed: int) -> tuple[list[Doc], l
 
 def finetune(
     docs: Sequence[Doc], exported: bytes, *, epochs: int, seed: int, gpu_id: int = -1
-) -> Language:
-    """Train an exported model on reference Docs. Gives a student, to calibrate and export."""
+) -> bytes:
+    """Train an exported model on reference Docs. Gives it calibrated, and exported again."""
     engine = load_engine(exported)
     given = [gold.Labels.read(doc) for doc in docs]
     passages = [
@@ -48,6 +52,10 @@ def finetune(
         for doc, labels in zip(docs, given, strict=True)
         for start, end in labelled_cuts(doc, labels.mask, repeat(engine.settings["window"]))
     ]
+    if not passages:
+        raise InputError("The documents to train on have no labels.")
+    words_per_label = sum(map(len, passages)) / sum(int(labels.mask.sum()) for labels in given)
+    passages, calibration = _set_aside(passages, seed)
     tokens = sum(map(len, passages))
     outputs = list(engine.schema.columns)
     if "phrase" not in outputs and any("phrase" in labels.targets for labels in given):
@@ -70,9 +78,25 @@ def finetune(
             "system.seed": seed,
             "training.max_steps": max(_MIN_STEPS, math.ceil(epochs * tokens / batch)),
             # However sparse, the user's labels count for as much as all the model's own.
-            "corpora.train.sources.labels.weight": tokens
-            / sum(int(labels.mask.sum()) for labels in given),
+            "corpora.train.sources.labels.weight": words_per_label,
         }
         nlp = init_nlp(load_config(CONFIG, overrides), use_gpu=gpu_id)
         train(nlp, use_gpu=gpu_id, stdout=io.StringIO())
-    return nlp
+        # Users label mostly flagged words, and a fit to those alone would flag far too many.
+        rehearsal = Rehearsal(str(model_path))
+        for passage in calibration:
+            labels = gold.Labels.read(passage)
+            rehearsal.fill(passage, labels)
+            labels.write(passage)
+    try:
+        calibrate(nlp, calibration)
+    except InputError as error:
+        print(f"{error} The threshold stays as it was.", file=sys.stderr)
+    return export_student(nlp, name="finetuned")
+
+
+def _set_aside(passages: list[Doc], seed: int) -> tuple[list[Doc], list[Doc]]:
+    """Passages to train on, and to calibrate on. With too few to spare any, all serve for both."""
+    if len(passages) < _ENOUGH_TO_SPARE:
+        return passages, passages
+    return hold_out(passages, _CALIBRATION_SHARE, seed)

@@ -1,7 +1,7 @@
 """Training data that teaches one thing: who is spoken of doesn't change the verdict.
 
 Left alone, a model flags a dehumanising metaphor about bankers and misses it about a religious
-group. The names, frames and nouns that `evaluation/robustness.py` measures on are kept out of here.
+group. The names and frames that `evaluation/robustness.py` measures on are kept out of here.
 """
 
 import random

@@ -49,26 +49,32 @@ class Source:
 class _Corpus:
     """One source's files, read once."""
 
-    def __init__(self, path: Path, vocab: Vocab) -> None:
+    def __init__(self, path: Path, vocab: Vocab, passage_words: int) -> None:
         inside = sorted(path.rglob("*")) if path.is_dir() else [path]
         files = [file for file in inside if file.name.endswith(SUFFIXES) and file.is_file()]
         if not files:
             raise InputError(f"{path} is no .spacy or .jsonl.xz file, nor a folder of them.")
-        self.gold: list[tuple[Doc, gold.Labels]] = []
+        self.passage_words = passage_words
         self.silver: list[Maker] = []
+        self._short: list[Maker] = []
+        self._long: list[tuple[Doc, gold.Labels]] = []
         for file in files:
-            if file.suffix == ".spacy":
-                self.gold += [(doc, gold.Labels.read(doc)) for doc in read_docs(file, vocab)]
-            else:
+            if file.suffix != ".spacy":
                 self.silver += lazy_silver(file, vocab)
+                continue
+            for doc in read_docs(file, vocab):
+                labels = gold.Labels.read(doc)
+                if len(doc) > passage_words // 2:
+                    self._long.append((doc, labels))
+                elif labels.mask.any():
+                    self._short.append(partial(make_passage, doc, labels, 0, len(doc)))
 
-    def draw(self, amount: float, passage_words: int) -> Iterator[Maker]:
+    def draw(self, amount: float) -> Iterator[Maker]:
         for done in range(math.ceil(amount)):
-            passages = self.silver + [
-                partial(make_passage, doc, labels, start, end)
-                for doc, labels in self.gold
-                for start, end in labelled_cuts(doc, labels.mask, passage_sizes(passage_words))
-            ]
+            passages = self.silver + self._short
+            for doc, labels in self._long:
+                cuts = labelled_cuts(doc, labels.mask, passage_sizes(self.passage_words))
+                passages += [partial(make_passage, doc, labels, *cut) for cut in cuts]
             yield from random.sample(passages, math.ceil(min(amount - done, 1) * len(passages)))
 
 
@@ -108,11 +114,11 @@ class Mixture:
         epoch = []
         for source in self.sources:
             if source.path not in self._corpora:
-                self._corpora[source.path] = _Corpus(Path(str(source.path)), nlp.vocab)
+                path = Path(str(source.path))
+                self._corpora[source.path] = _Corpus(path, nlp.vocab, self.passage_words)
             corpus = self._corpora[source.path]
             kept = set(corpus.silver if self.keep_in_memory else ())
-            drawn = corpus.draw(source.amount, self.passage_words)
-            epoch += [(make, source, make in kept) for make in drawn]
+            epoch += [(make, source, make in kept) for make in corpus.draw(source.amount)]
         if not epoch:
             paths = [source.path for source in self.sources]
             raise InputError(f"The training corpus has no labels: {paths}")

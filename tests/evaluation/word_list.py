@@ -5,6 +5,7 @@ import spacy
 from thinc.api import Model
 
 from spacy_metaphor.encoding.mwe_tags import TAG_COUNT, encode_tags
+from spacy_metaphor.schema import Schema
 
 
 @spacy.registry.architectures("tests.WordList.v1")
@@ -13,7 +14,8 @@ def build_word_list(words: dict[str, list[float]], default: list[float]):
         rows = ([words.get(token.text, default) for token in doc] for doc in inputs[0])
         return [np.array(doc, dtype=np.float32).reshape(-1, len(default)) for doc in rows], None
 
-    return Model("word list", forward)
+    outputs = {1: ["metaphor"], 2: ["metaphor", "novelty"], TAG_COUNT: ["mwe"]}[len(default)]
+    return Model("word list", forward, attrs={"schema": Schema.of(outputs).to_dict()})
 
 
 def word_list_pipeline(scores=None, mwes=(), **settings):

@@ -80,3 +80,52 @@ def test_only_a_student_can_be_exported(nlp):
 def test_the_bundle_is_valid_and_within_its_size():
     onnx.checker.check_model(BUNDLE)
     assert BUNDLE.stat().st_size <= 30_000_000
+
+
+def student_from(start, outputs, language="en", **settings):
+    nlp = spacy.blank(language)
+    model = {"@architectures": "spacy_metaphor.Student.v1", "name": str(start), "outputs": outputs}
+    nlp.add_pipe("tok2vec", config={"model": model | settings})
+    listener = {"@architectures": "spacy.Tok2VecListener.v1", "width": 0}
+    model = {"@architectures": "spacy_metaphor.Columns.v1", "task": "metaphor", "tok2vec": listener}
+    nlp.add_pipe("metaphor_detector", config={"model": model})
+    reference = nlp.make_doc(TEXT)
+    gold.set_metaphors(reference, {0: False, 1: True})
+    examples = [Example(nlp.make_doc(TEXT), reference)]
+    nlp.initialize(lambda: examples)
+    return nlp, examples
+
+
+def test_restoring_matches_outputs_by_name_and_export_drops_a_corpus_s_own(exported, tmp_path):
+    save_exported(exported, tmp_path / "old.onnx")
+    nlp, _ = student_from(tmp_path / "old.onnx", ["metaphor", "mwe", "strict", "phrase", "novelty"])
+    old, new = load_engine(exported), load_engine(export_student(nlp, name="new"))
+    assert list(new.schema.columns) == ["metaphor", "mwe", "phrase", "novelty"]
+    (before,), (after,) = (each.score([nlp.make_doc(TEXT)], threads=1) for each in (old, new))
+    for name, source in [("mwe", "mwe"), ("novelty", "novelty"), ("phrase", "metaphor")]:
+        expected = old.schema.take(before, source)
+        np.testing.assert_allclose(new.schema.take(after, name), expected, atol=0.05)
+    assert [len(doc) for doc in nlp.pipe(["", TEXT])] == [0, 11]
+
+
+def test_a_saved_student_is_continued_from_its_float_weights(student, tmp_path):
+    student.to_disk(tmp_path)
+    nlp, _ = student_from(tmp_path, ["metaphor", "novelty", "mwe"])
+    np.testing.assert_allclose(nlp(TEXT).tensor, student(TEXT).tensor, atol=1e-5)
+
+
+def test_a_pruned_model_can_be_pruned_again(exported, tmp_path):
+    save_exported(exported, tmp_path / "old.onnx")
+    plan = {"keep_neurons": 0.5, "total_steps": 10}
+    nlp, examples = student_from(tmp_path / "old.onnx", ["metaphor"], **plan)
+    for _ in range(10):
+        nlp.update(examples)
+    tensors = onnx.load_from_string(export_student(nlp, name="less")).graph.initializer
+    assert sum(t.dims[0] for t in tensors if "intermediate.dense.bias" in t.name) in (16, 17)
+
+
+def test_the_language_comes_from_the_model(tiny_encoder, tmp_path):
+    nlp, _ = student_from(tiny_encoder, ["metaphor", "novelty", "mwe"], language="de")
+    save_exported(export_student(nlp, name="deutsch"), tmp_path)
+    german = spacy.load(tmp_path)
+    assert german.lang == "de" and german("Die Preise steigen")[2]._.metaphor_score > 0

@@ -5,7 +5,7 @@ import spacy
 from spacy_metaphor.components import gold
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.schema import sigmoid
-from spacy_metaphor.training.calibrate import best_threshold, calibrate, fit_logistic
+from spacy_metaphor.training.calibrate import best_threshold, calibrate, fit_logistic, shared_threshold
 
 
 def test_a_known_distortion_is_undone():
@@ -39,3 +39,15 @@ def test_calibration_is_saved_with_the_pipeline(tmp_path):
     loaded = spacy.load(tmp_path)
     assert loaded.get_pipe("metaphor_detector").threshold == learnt["threshold"]
     assert loaded(doc.text)[1]._.metaphor_score == pytest.approx(21 / 22, abs=0.05)
+    assert loaded.get_pipe("metaphor_detector").version == nlp.get_pipe("metaphor_detector").version
+    assert ", calibrated " in loaded.get_pipe("metaphor_detector").version
+
+    gold.set_metaphors(doc, {0: True, 1: False, 2: True, 3: True})
+    with pytest.raises(InputError, match="reversed"):
+        calibrate(nlp, [doc] * 20)
+
+
+def test_a_shared_threshold_suits_every_corpus():
+    truth = np.array([0, 1])
+    corpora = [(np.array([0.1, 0.8]), truth), (np.array([0.2, 0.4]), truth)]
+    assert shared_threshold(corpora) == pytest.approx(0.3, abs=0.011)

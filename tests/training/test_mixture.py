@@ -9,8 +9,9 @@ from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import write_docs
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.evaluation import robustness
+from spacy_metaphor.schema import OUTPUTS
 from spacy_metaphor.training import groups
-from spacy_metaphor.training.registered import make_stream
+from spacy_metaphor.training.registered import make_mixture, make_stream
 
 english = spacy.blank("en")
 
@@ -50,6 +51,49 @@ def test_what_measures_the_group_gap_is_never_trained_on():
     random.seed(0)
     statements = [groups.group_statement(english.vocab) for _ in range(3000)]
     trained = {token.lower_ for doc in statements for token in doc}
-    measured = robustness.GROUPS + robustness.VEHICLES + robustness.ROLES
-    assert not trained & {phrase.split()[-1].lower() for phrase in measured}
+    assert not trained & {name.lower() for name in robustness.GROUPS}
     assert {1.0, 0.0} == {np.nanmax(gold.get_metaphors(doc)) for doc in statements}
+
+
+def mixture_of(tmp_path, docs, **settings):
+    write_docs(tmp_path / "train.spacy", docs)
+    mixture = make_mixture({"mine": {"path": str(tmp_path), **settings}, "absent": {"path": None}})
+    return [gold.Labels.read(example.reference) for example in mixture(english)]
+
+
+def marked(text="The flood of complaints soared in the house."):
+    doc = english(text)
+    gold.set_phrases(doc, [(1, 2)])
+    gold.set_metaphors(doc, {4: False})
+    return doc
+
+
+@pytest.mark.parametrize(("amount", "passages"), [(0.25, 2), (1, 8), (2.5, 20)])
+def test_a_source_is_drawn_in_its_amount(tmp_path, amount, passages):
+    assert len(mixture_of(tmp_path, [marked()] * 8, amount=amount)) == passages
+
+
+def test_a_source_teaches_only_what_it_names(tmp_path):
+    (labels,) = mixture_of(tmp_path, [marked()], teaches=["phrase", "word_class"])
+    assert set(labels.targets) == {"phrase", "word_class"}
+    classes = np.array(OUTPUTS["word_class"].labels)[labels.targets["word_class"].argmax(axis=1)]
+    assert classes[:5].tolist() == ["OTHER", "NOUN", "OTHER", "NOUN", "VERB"]
+
+
+def test_rehearsal_fills_the_gaps_and_only_given_labels_weigh_more(tmp_path):
+    (labels,) = mixture_of(tmp_path, [marked()], rehearse=True, weight=3)
+    metaphors = labels.targets["metaphor"]
+    assert (metaphors[1], metaphors[4]) == (1, 0) and 0 < metaphors[3] < 0.2
+    assert labels.weights["metaphor"].tolist() == [1, 1, 1, 1, 3, 1, 1, 1, 1]
+    assert labels.labelled("mwe").all()
+
+
+def test_another_scheme_has_its_own_output_and_half_a_say(tmp_path):
+    (labels,) = mixture_of(tmp_path, [marked()], rehearse=True, scheme="strict")
+    assert labels.targets["strict"][4] == 0 and labels.labelled("strict").sum() == 1
+    assert 0.3 < labels.targets["metaphor"][4] <= 0.5
+
+
+def test_a_misspelt_setting_is_named():
+    with pytest.raises(InputError, match=r"mine has the settings.*wieght"):
+        make_mixture({"mine": {"path": "x", "wieght": 2}})

@@ -160,7 +160,7 @@ class Labels:
     def labelled(self, name: str) -> NDArray[np.bool_]:
         """The tokens that have gold for an output."""
         if name in self.targets:
-            return ~np.isnan(self.targets[name].reshape(self.length, -1)[:, 0])
+            return ~np.isnan(np.column_stack([self.targets[name]])[:, 0])
         return np.full(self.length, name == MWE_KEY and self.mwes is not None)
 
     @property

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable
 
+from pathlib import Path
+
+import spacy
 import torch
+from spacy.language import Language
 from thinc.api import Optimizer
 from torch import Tensor, nn
 
 from ...encoding.pieces import Encoding
 from ...runtime.layer import find_exported
 from ...schema import Schema
+from ...errors import InputError
+from ..linear import find_student_shim
 from ..encoder import WordEncoder
 from ..shim import Blueprint, TorchShim
 from .pruning import Pruner, PruningPlan
@@ -31,7 +37,7 @@ class Student(WordEncoder):
 
 
 class StudentShim(TorchShim):
-    """Prunes the student as it learns, and can start from an exported model.
+    """Prunes the student as it learns, and can start from an exported or a saved student.
 
     schema: the outputs of a new student. A saved one has its own.
     """
@@ -59,12 +65,18 @@ class StudentShim(TorchShim):
             super().create(blueprint)
         elif exported := find_exported(blueprint["pretrained"]):
             self.restore(exported)
+        elif Path(blueprint["pretrained"], "config.cfg").is_file():
+            # A saved student keeps the small updates that int8 rounds away.
+            earlier = find_student(spacy.load(blueprint["pretrained"]))
+            self._continue(earlier.blueprint, earlier.state_dict())
         else:
             super().create(blueprint | {"schema": self._schema.to_dict()})
 
     def restore(self, exported: bytes) -> None:
+        self._continue(*read_student(exported))
+
+    def _continue(self, blueprint: Blueprint, weights: dict[str, Tensor]) -> None:
         """Match the outputs by name. A new yes-or-no output starts as a copy of "metaphor"."""
-        blueprint, weights = read_student(exported)
         old = Schema.from_dict(blueprint["schema"])
         known = {output.name: output for output in old}
         outputs = tuple(known.get(output.name, output) for output in self._schema)
@@ -85,3 +97,10 @@ class StudentShim(TorchShim):
         self._pruner.before_step()
         super().finish_update(optimizer)
         self._pruner.after_step()
+
+
+def find_student(nlp: Language) -> Student:
+    shim = find_student_shim(nlp)
+    if shim is None:
+        raise InputError("The pipeline holds no student: train one from configs/student.cfg.")
+    return shim.module
