@@ -1,0 +1,95 @@
+"""Looking a word up, by its lemma and word class."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from ..lemmas import lemma_of
+from .derivation import stems_of
+from .entries import BUNDLED, Entry, bundled_entries
+
+Domains = tuple[str, ...]  # None, one or two. The first is the likelier.
+_Table = dict[str, str]  # From "lemma<tab>word class" to "domain<tab>second domain".
+_MOST_REMEMBERED = 50_000
+
+
+def _table_of(lines: Iterable[str]) -> _Table:
+    cells = (line.split("\t", 2) for line in lines)
+    return {f"{lemma}\t{word_class}": domains for lemma, word_class, domains in cells}
+
+
+@cache
+def _bundled_table() -> _Table:
+    return _table_of(BUNDLED.read_text("utf-8").splitlines()[1:])
+
+
+class DomainLexicon:
+    """Ours, with a user's `rows` laid over it or, if `replace`, in its place.
+
+    source: the file that the rows came from, for `name`.
+    """
+
+    def __init__(
+        self, rows: Iterable[Sequence[str]] = (), replace: bool = False, source: str | Path = ""
+    ) -> None:
+        self._own = [Entry(*row) for row in rows]
+        self._replace, self._source = replace and bool(self._own), source
+        self._remembered: dict[tuple[str, str, str], Domains] = {}
+
+    @property
+    def name(self) -> str:
+        """To cite beside results. Each part has a checksum, which any edit changes."""
+        parts = [] if self._replace else [("bundled", BUNDLED.read_text("utf-8"))]
+        if self._own:
+            parts.append((Path(self._source).name or "own", repr(sorted(map(tuple, self._own)))))
+        return " + ".join(f"{name} ({zlib.crc32(text.encode()):08x})" for name, text in parts)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The rows in force, in order."""
+        own = {(entry.lemma, entry.word_class) for entry in self._own}
+        ours = [] if self._replace else bundled_entries()
+        kept = [each for each in ours if own.isdisjoint([each[:2], (each.lemma, "")])]
+        return sorted(kept + self._own)
+
+    def domains_of(self, word: str, word_class: str = "", lemma: str = "") -> Domains:
+        """`word` is as written. Its class may be unknown, and `lemma` is a lemmatiser's, if any."""
+        key = (word, word_class, lemma)
+        domains = self._remembered.get(key)
+        if domains is None:
+            if len(self._remembered) >= _MOST_REMEMBERED:
+                self._remembered.clear()
+            domains = self._remembered[key] = self._search(*key)
+        return domains
+
+    def _search(self, word: str, word_class: str, lemma: str) -> Domains:
+        if word_class == "PROPN":  # In a headline, any noun may pass for a name.
+            lemma = ""
+        lemma = (lemma or lemma_of(word, word_class.replace("PROPN", "NOUN"))).lower()
+        # With no class to go by, "ground" is likelier itself than a form of "grind".
+        forms = [lemma, word.lower()] if word_class else [word.lower(), lemma]
+        words = [(form, word_class) for form in forms]
+        for _ in range(3):  # The word, then one affix off, then two: "un-sink-able".
+            found = self._first_listed(words)
+            if found is not None:
+                return found
+            words = [stem for each in words for stem in stems_of(*each)]
+        return ()
+
+    def _first_listed(self, words: list[tuple[str, str]]) -> Domains | None:
+        for table in self._tables:
+            for form, word_class in words:
+                for each in _classes_to_try(word_class):
+                    if (domains := table.get(f"{form}\t{each}")) is not None:
+                        return tuple(filter(None, domains.split("\t")))
+        return None
+
+    @cached_property
+    def _tables(self) -> list[_Table]:
+        own = _table_of(map("\t".join, self._own))
+        return [own] if self._replace else [own, _bundled_table()]
+
+
+def _classes_to_try(word_class: str) -> tuple[str, ...]:
+    return ("PROPN", "NOUN", "") if word_class == "PROPN" else (word_class, "")
