@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ..attributes import has_idioms, has_phrases, read_column
+from ..attributes import read_column
 from ..components.detector import MetaphorDetector
+from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
 from ..pipelines import find_pipe, load_pipeline
 from ..runtime.layer import find_runtime
@@ -75,20 +76,40 @@ class Annotator:
                 f"The pipeline {settings.model} has no metaphor_detector. "
                 "Leave --model out to use the bundled one."
             )
-        self.detector = detector
-        probe = self.nlp("Prices soared.")
-        self.has_phrases, self.has_idioms = has_phrases(probe), has_idioms(probe)
+        self.detector, self.tagger = detector, find_pipe(self.nlp, MWETagger)
+        self.has_phrases = detector.phrase_threshold is not None
+        self.has_idioms = bool(self.tagger and self.tagger.finds_idioms)
+        self._apply(settings)
+        self.provenance = self._describe(settings)
+
+    def _apply(self, settings: Settings) -> None:
+        detector = self.detector
+        detector.content_words_only |= settings.content_words_only
         if settings.threshold is not None:
             detector.threshold = settings.threshold
-        detector.content_words_only |= settings.content_words_only
-        self.provenance = Provenance(
+        if settings.phrase_threshold is not None:
+            self.require("phrases", "--phrase-threshold")
+            detector.phrase_threshold = settings.phrase_threshold
+        if settings.min_novelty is not None and "novelty" not in detector.schema:
+            raise InputError("This model gives no novelty, so --min-novelty can't be used with it.")
+        if settings.idioms:
+            self.require("idioms", "--idioms")
+            assert self.tagger
+            self.tagger.add_idioms(Path(settings.idioms))
+
+    def _describe(self, settings: Settings) -> Provenance:
+        detector = self.detector
+        idioms = "bundled"
+        if self.tagger and self.tagger.user_list.rows:
+            idioms += f" + {Path(settings.idioms).name if settings.idioms else 'own list'}"
+        return Provenance(
             detector.version + (f" ({Path(settings.model).name})" if settings.model else ""),
             detector.threshold,
             detector.content_words_only,
             settings.min_novelty,
+            detector.phrase_threshold,
             None,
-            None,
-            None,
+            idioms if self.has_idioms else None,
             None,
             sys.modules["onnxruntime"].__version__ if find_runtime(detector.model) else None,
         )
@@ -147,8 +168,8 @@ class Annotator:
             return []
         flagged = list(compress(count(), read_column(doc, "is_metaphor")))
         scores, novelty = read_column(doc, "metaphor_score"), read_column(doc, "metaphor_novelty")
-        if freshness is None:
-            return [i for i in flagged if scores[i] < threshold]
-        if flagged and novelty[flagged[0]] is None:
-            raise InputError("This model gives no novelty, so --min-novelty can't be used with it.")
-        return [i for i in flagged if scores[i] < threshold or novelty[i] < freshness]
+        return [
+            i
+            for i in flagged
+            if scores[i] < threshold or (freshness is not None and novelty[i] < freshness)
+        ]

@@ -68,8 +68,9 @@ def annotate_on_ray(
         check_ready(collection, held)
         refuse_existing(held, overwrite)
     settings = replace(settings or Settings(), threads=1)  # Ray gives each worker one core.
-    if settings.model and Path(settings.model).exists():
-        settings = replace(settings, model=Path(settings.model).resolve())
+    for name in ("model", "idioms", "domains"):  # Workers have other working folders.
+        if (file := getattr(settings, name)) and Path(file).exists():
+            settings = replace(settings, **{name: Path(file).absolute()})  # type: ignore[arg-type]
     # A mistake in the settings is told plainly here, not by every worker.
     layout = plan_layout(Annotator(settings), collection, rows, all_words)
 

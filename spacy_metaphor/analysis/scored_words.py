@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import compress
 from typing import Any, NamedTuple
 
-from spacy.attrs import IDX, LENGTH, LOWER, POS
+from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
-from ..attributes import read_column, read_lemmas, read_word_classes, unflag
+from ..attributes import content_mask, read_column, read_lemmas, read_word_classes, unflag
 from ..lexicons.lemmas import lemma_of
-from ..words import is_content_word, word_mask
+from ..words import word_mask
 
 # A hyphen inside a word, alone or at the end of a line.
 _JOINT = re.compile(r"[-‐‑\xad](?<=\w.)(?:[ \t]*\r?\n[ \t]*)?(?=\w)")
@@ -45,7 +45,7 @@ class Words(Sequence[Word]):
             read_column(doc, name)
             for name in ("metaphor_score", "is_metaphor", "metaphor_novelty", "metaphor_domain")
         )
-        self._content = _content_tokens(doc)
+        self._content = content_mask(doc).tolist()
         starts, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T
         self._starts, self._ends = (starts + offset).tolist(), (starts + lengths + offset).tolist()
         self._firsts, self._lasts, self._heads = self._group(word_mask(doc).nonzero()[0].tolist())
@@ -144,16 +144,3 @@ class Words(Sequence[Word]):
         if tokens:
             unflag(self._doc, tokens)
             self._flags = read_column(self._doc, "is_metaphor")
-
-
-_is_content: dict[tuple[int, int], bool] = {}
-
-
-def _content_tokens(doc: Doc) -> list[bool]:
-    if len(_is_content) > 50_000:
-        _is_content.clear()
-    keys = list(map(tuple, doc.to_array([LOWER, POS]).reshape(-1, 2).tolist()))
-    for i, key in enumerate(keys):
-        if key not in _is_content:
-            _is_content[key] = is_content_word(doc[i])
-    return list(map(_is_content.__getitem__, keys))

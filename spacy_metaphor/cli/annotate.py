@@ -41,8 +41,10 @@ def annotate(
     language: options.Language = "en",
     model: options.Model = None,
     threshold: options.Threshold = None,
+    phrase_threshold: scoring.PhraseThreshold = None,
     content_words_only: options.ContentWordsOnly = False,
     min_novelty: scoring.MinNovelty = None,
+    idioms: scoring.Idioms = None,
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
@@ -71,6 +73,14 @@ def annotate(
         collection.add([analysis.Document("text", _decode_argument(text))])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every character.
+    settings = analysis.Settings(
+        model,
+        threshold,
+        content_words_only,
+        min_novelty,
+        phrase_threshold=phrase_threshold,
+        idioms=idioms,
+    )
     run = partial(analysis.annotate, group_by=group_by, senses=senses)
     if ray:
         if group_by:
@@ -81,7 +91,7 @@ def annotate(
             collection,
             output,
             summary=summary,
-            settings=analysis.Settings(model, threshold, content_words_only, min_novelty),
+            settings=settings,
             rows=rows and rows.lower(),
             all_words=all_words,
             overwrite=overwrite,

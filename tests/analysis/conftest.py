@@ -87,6 +87,11 @@ def tag_mwes_and_idioms(tagger, docs, predictions):
         )
 
 
+def answer_phrase_threshold(monkeypatch, getter):
+    setting = MetaphorDetector.phrase_threshold.getter(getter)
+    monkeypatch.setattr(MetaphorDetector, "phrase_threshold", setting)
+
+
 @pytest.fixture
 def rigged(monkeypatch):
     """Makes both pipes answer from tables, so that tests don't depend on the weights."""
@@ -96,7 +101,8 @@ def rigged(monkeypatch):
     ):
         monkeypatch.setattr(pipe, "predict", lambda self, docs: None)
         monkeypatch.setattr(pipe, "set_annotations", write)
-    monkeypatch.setattr(MetaphorDetector, "phrase_threshold", 0.5, raising=False)
+    answer_phrase_threshold(monkeypatch, lambda self: self._phrase_threshold or 0.5)
+    monkeypatch.setattr(MWETagger, "finds_idioms", True)
 
 
 @pytest.fixture
@@ -104,6 +110,8 @@ def version_1(rigged, monkeypatch):
     """The same, but with no phrases, idioms or word classes, as the first release's model."""
     monkeypatch.setattr(MetaphorDetector, "set_annotations", score_words)
     monkeypatch.setattr(MWETagger, "set_annotations", tag_mwes)
+    answer_phrase_threshold(monkeypatch, lambda self: None)
+    monkeypatch.setattr(MWETagger, "finds_idioms", False)
 
 
 class Result(NamedTuple):

@@ -54,6 +54,16 @@ def test_every_word_survives_being_saved_by_excel(export, rows, save_rows):
     assert labels(second) == [("Prices", False), ("soared", True)]
 
 
+def test_offsets_with_thousands_marks_and_accents_saved_apart(run, put, rows, save_rows):
+    put("a.txt", "x" * 1000 + " The café flooded us.")
+    run("annotate", "a.txt", "-o", "out.csv")
+    (row,) = rows("out.csv")
+    row = {name: f"{int(cell):,}" if cell.isdigit() else cell for name, cell in row.items()}
+    save_rows("out.csv", [row | {"left": "The cafe\u0301"}])
+    (doc,) = read_labelled("out.csv", BLANK)
+    assert (doc.text, metaphors(doc)) == ("The café flooded us.", ["flooded"])
+
+
 def test_text_that_no_row_shows_becomes_a_paragraph_break(run, put):
     put("a.txt", "Prices soared. " + "Nothing else happened. " * 30 + "Letters flooded us.")
     run("annotate", "a.txt", "-o", "out.csv")

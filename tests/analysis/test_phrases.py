@@ -70,6 +70,12 @@ def test_rows_of_words_name_their_phrase_and_idiom(run, rows):
     assert [summary[name] for name in names] == ["3", "1", "1", "WATER"]
 
 
+def test_the_phrase_threshold(run, rows):
+    out = run("annotate", "a.txt", "--phrase-threshold", 0.85, "--summary", "s.csv").out
+    assert bracketed(out) == ["drowning in debt", "spilled all the beans"]
+    assert [rows("s.csv")[0][name] for name in ("phrase_threshold", "metaphors")] == ["0.85", "6"]
+
+
 def test_a_phrase_goes_with_its_last_metaphor(run, rows):
     run("annotate", "a.txt", "-o", "out.csv", "--rows", "phrases", "--min-novelty", 0.35)
     assert [row["phrase"] for row in rows("out.csv")] == ["drowning in debt"]
@@ -126,9 +132,9 @@ def test_a_model_that_marks_only_words(run, rows):
     out = run("annotate", "a.txt", "--summary", "s.csv").out
     assert bracketed(out)[:2] == ["soared", "drowning"] and "phrase" not in out
     assert [rows("s.csv")[0][name] for name in ("metaphors", "phrases", "idioms")] == ["6", "", ""]
-    for kind in ("phrases", "idioms"):
-        result = run("annotate", "a.txt", "-o", "out.csv", "--rows", kind)
-        assert result.failed and f"no output for {kind}" in result.err
+    for option in ("--rows phrases", "--rows idioms", "--phrase-threshold 0.5", "--idioms a.txt"):
+        result = run("annotate", "a.txt", "-o", "out.csv", *option.split())
+        assert result.failed and "This model has no output for" in result.err
     assert not Path("out.csv").exists()
 
 

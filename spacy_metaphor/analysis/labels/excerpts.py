@@ -1,10 +1,13 @@
 """A document's text, rebuilt from the excerpts in a sheet, so that its file isn't needed."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...errors import InputError
 from ..reading.tables import Row
+
+_THOUSANDS = re.compile(r"[,.\s'](?=\d{3}\b)")  # Offsets are whole, so "1.007" is 1,007.
 
 
 class Offsets(NamedTuple):
@@ -26,7 +29,12 @@ def require_columns(row: Row, *names: str) -> None:
 
 def parse_offsets(row: Row, place: str) -> Offsets:
     try:
-        at = Offsets(*(int(float(row[name].replace(",", "."))) for name in Offsets._fields))
+        at = Offsets(
+            *(
+                int(float(_THOUSANDS.sub("", row[name]).replace(",", ".")))
+                for name in Offsets._fields
+            )
+        )
     except (ValueError, OverflowError):
         at = Offsets(-1, -1, -1, -1)
     if (

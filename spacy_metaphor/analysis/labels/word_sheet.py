@@ -1,5 +1,7 @@
 """A sheet with one row for each word, whose labels the user has corrected."""
 
+import unicodedata
+
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -19,8 +21,9 @@ def read_word_rows(rows: dict[str, Row], nlp: Language) -> Doc:
     characters, places = lay_out(at for at, _, _ in lines)
     lines = [(places[at], row, label) for at, row, label in lines]
     for at, row, _ in lines:
-        left = row["left"][: at.start - at.context_start]
-        right = row["right"][max(0, len(row["right"]) - (at.context_end - at.end)) :]
+        before, after = at.start - at.context_start, at.context_end - at.end
+        left, right = _composed(row["left"], before)[:before], _composed(row["right"], after)
+        right = right[max(0, len(right) - after) :]
         for start, piece in ((at.context_start, left), (at.context_end - len(right), right)):
             characters[start : start + len(piece)] = piece
     for at, row, _ in lines:
@@ -35,3 +38,8 @@ def read_word_rows(rows: dict[str, Row], nlp: Language) -> Doc:
             labels.update({token.i: label for token in tokens if is_word(token)})
     gold.set_metaphors(doc, labels)
     return doc
+
+
+def _composed(cell: str, room: int) -> str:
+    """A cell outgrows its offsets if it was saved with accents apart from their letters."""
+    return unicodedata.normalize("NFC", cell) if len(cell) >= room else cell
