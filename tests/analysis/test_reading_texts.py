@@ -41,6 +41,18 @@ def test_a_stray_byte_spoils_nothing(place, stray, encoding):
         assert file.read() == text[:place] + stray + text[place:]
 
 
+@pytest.mark.parametrize("word", ["Wałęsa", "Москва", "北京", "ﬁrst", "🔥"])
+def test_a_stray_byte_beside_other_scripts(put, word):
+    assert text_of(put("a.txt", f"See {word} for ".encode() + b"\xa35")) == f"See {word} for £5"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(put, monkeypatch, encoding):
+    monkeypatch.setattr("spacy_metaphor.analysis.reading.text._SAMPLE_BYTES", 100)
+    text = "Plain words. " * 20 + "It’s a café."
+    assert text_of(put("a.txt", text, encoding)) == text
+
+
 def test_windows_text_that_is_partly_valid_utf8(put):
     text = "The “CAFÉ” sank; JOSÉ’S too."
     assert text_of(put("a.txt", text, "cp1252")) == text

@@ -14,8 +14,10 @@ from ...errors import InputError
 # English text comes in these. Among all encodings, a short file would often be guessed wrong.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _SAMPLE_BYTES = 8_000_000
-# UTF-8's accents, punctuation, emoji and BOM. No Windows-1252 text holds Ã©, â€™, ðŸ or ï»¿.
-_ONLY_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\x82][\x80-\xbf]|\xf0\x9f|\xef\xbb\xbf")
+# What no Windows-1252 text holds: UTF-8's Ã©, â€™, ðŸ and ï»¿, or a word in another script.
+_ONLY_UTF8 = re.compile(
+    rb"[\xc2-\xc5][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}|\xf0\x9f|([\xc6-\xef][\x80-\xbf]{1,2}){2}"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _STRAYS = "spacy_metaphor.strays"
 
@@ -52,7 +54,9 @@ def _detect(sample: bytes) -> tuple[str, str]:
         raise InputError("it does not look like text. If it is, give its --encoding.")
     name = codecs.lookup(name).name
     # One byte pasted from Windows makes a detector give up on UTF-8.
-    if name.startswith("utf-8") or (name == "cp1252" and _ONLY_UTF8.search(sample)):
+    if name.startswith("utf-8") or (
+        name == "cp1252" and (sample.isascii() or _ONLY_UTF8.search(sample))
+    ):
         return "utf-8-sig", _STRAYS
     return name, "strict"
 

@@ -69,7 +69,7 @@ def _prose(root: "LexborNode", unread: set[int]) -> str:
             edge = _BREAKS.get(node.tag or "", "")
             pieces.append(edge)
             if node.mem_id not in unread and node.tag != "br":
-                inside = [*node.iter(include_text=True), edge]
+                inside: list[LexborNode | str] = [*node.iter(include_text=True), edge]
                 pending += ((part, keeps_lines or node.tag == "pre") for part in reversed(inside))
     lines = (_SPACES.sub(" ", line).strip() for line in "".join(pieces).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
