@@ -19,6 +19,7 @@ from ..runtime.layer import find_runtime
 from .passages import Counts, Passage, cut
 from .reading.documents import Document
 from .scored_words import Words
+from .topics import Topic
 
 # Characters given to the pipeline at once, and in each part of a text past its length limit.
 _BATCH = 200_000
@@ -69,6 +70,7 @@ class Annotator:
         settings = settings or Settings()
         if settings.min_novelty is not None and not -1 <= settings.min_novelty <= 1:
             raise InputError(f"Novelty runs from -1 to 1, so {settings.min_novelty} is no limit.")
+        self.topic = None if settings.about is None else Topic(settings.about)
         self.nlp = load_pipeline(settings.model, threads=settings.threads)
         detector = find_pipe(self.nlp, MetaphorDetector)
         if detector is None:
@@ -110,7 +112,7 @@ class Annotator:
             detector.phrase_threshold,
             None,
             idioms if self.has_idioms else None,
-            None,
+            settings.about,
             sys.modules["onnxruntime"].__version__ if find_runtime(detector.model) else None,
         )
 
@@ -143,6 +145,8 @@ class Annotator:
                     words.unflag(self._not_counted(doc))
                     earlier = counts if start else Counts()
                     passage = Passage(document, start, len(text), doc, words, earlier)
+                    if self.topic:
+                        passage = passage.about(self.topic, self.detector.threshold)
                     for reader in readers:
                         reader(passage)
                     if not passage.is_last:

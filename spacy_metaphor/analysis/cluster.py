@@ -38,9 +38,18 @@ class ShardWorker:
         write_all(self.annotator, documents, zip(self.kinds, files, strict=True), self.layout)
         return {
             "number": shard["number"],
+            "no_hits": self._why_no_hits(),
             "characters": sum(len(document.text) for document in documents),
             **{kind.__name__: b.getvalue() for kind, b in zip(self.kinds, buffers, strict=True)},
         }
+
+    def _why_no_hits(self) -> str:
+        try:
+            if self.annotator.topic:
+                self.annotator.topic.require_hits()
+        except InputError as error:
+            return str(error)
+        return ""
 
 
 def annotate_on_ray(
@@ -93,12 +102,16 @@ def annotate_on_ray(
             ),
             num_cpus=1,
         )
+        no_hits = set()
         for result in results.iter_rows():
+            no_hits.add(result["no_hits"])
             for kind, folder in folders.items():
                 shard = folder / f"part-{result['number']:06d}{folder.suffix}"
                 shard.write_bytes(result[kind.__name__])
             if progress:
                 progress(result["characters"])
+        if all(no_hits):
+            raise InputError(min(no_hits))
 
 
 @contextmanager

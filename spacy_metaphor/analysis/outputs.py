@@ -49,10 +49,11 @@ def annotate(
     senses: bool = True,
     overwrite: bool = False,
     progress: Progress | None = None,
-) -> None:
+) -> list[str]:
     """Score `collection` and write `output` in the format of its extension, or print it.
 
     `rows` is what a table or the terminal lists: "words", "phrases" or "idioms".
+    Returns what the user should know of the run, though it stopped nothing.
     """
     targets = plan_outputs(collection, output, summary, rows, all_words, group_by)
     refuse_existing((path for path in targets if not _is_report(path)), overwrite)
@@ -65,6 +66,9 @@ def annotate(
         if output is None:
             files.append((TerminalBesideFilesWriter if files else TerminalWriter, sys.stdout))
         write_all(annotator, collection, files, layout, progress)
+        if topic := annotator.topic:
+            topic.require_hits()
+    return [f'No text has the topic word "{term}".' for term in (topic.unseen if topic else ())]
 
 
 def write_all(

@@ -2,18 +2,29 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from operator import add, attrgetter
 from typing import NamedTuple
 
 from spacy.attrs import IDX
 from spacy.tokens import Doc
 
-from ..attributes import MWE, Idiom, get_idioms, get_mwes, get_phrases, has_idioms, has_phrases
+from ..attributes import (
+    MWE,
+    Idiom,
+    get_idioms,
+    get_mwes,
+    get_phrases,
+    has_idioms,
+    has_phrases,
+    write_idioms,
+)
 from ..encoding.sentences import sentence_starts
 from .reading.documents import Document
 from .scored_words import Word, Words
+from .topics import Topic, linked_ranges
 
 _CONTEXT = 80
 
@@ -147,6 +158,30 @@ class Passage:
     def sentences(self) -> list[int]:
         """Where each sentence starts."""
         return (self.doc.to_array(IDX)[self.first_tokens] + self.offset).tolist()
+
+    @cached_property
+    def is_parsed(self) -> bool:
+        return self.doc.has_annotation("DEP")
+
+    def linked(self, found: Finding) -> list[tuple[int, int]]:
+        """Where the words lie that the parse ties it to."""
+        ranges = linked_ranges(self.doc, found.first, found.last) if self.is_parsed else []
+        return [(self.offset + start, self.offset + end) for start, end in ranges]
+
+    def about(self, topic: Topic, least_score: float) -> "Passage":
+        """The passage with only what is said of `topic`. Its words and Doc are changed to match."""
+        words = self.words.scoring(least_score)
+        items: list[Finding] = [*words, *self.idioms]
+        text = self.document.text[self.offset : self.offset + self.length]
+        places = [(item.start, item.end, self.linked(item)) for item in items]
+        topics = topic.find(text, self.sentences, places, self.offset)
+        of_words, of_idioms = topics[: len(words)], topics[len(words) :]
+        self.words.topics = {word.start: t for word, t in zip(words, of_words, strict=True) if t}
+        self.words.unflag_all_but([word for word in words if word.start in self.words.topics])
+        if self.idioms:
+            write_idioms(self.doc, compress(get_idioms(self.doc), of_idioms))
+        starts = (idiom.start for idiom in self.idioms)
+        return replace(self, idiom_topics=dict(zip(starts, of_idioms, strict=True)))
 
     def text(self, word: Word) -> str:
         return word.text

@@ -1,13 +1,16 @@
 """Findings as plain data: what `.jsonl` output holds, so that a later question costs no scoring."""
 
 import json
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .passages import Finding, Passage
+from .passages import Finding, Passage, Phrase
+from .topics import Topic
 
 Record = dict[str, Any]
 LISTS = ("metaphors", "phrases", "idioms", "mwes", "sentences")
@@ -26,6 +29,8 @@ def findings(passage: Passage) -> Record:
         fields["domain"], fields["score"] = found.domain, round(found.score, 4)
         if found.topic:
             fields["topic"] = found.topic
+        if passage.is_parsed and not isinstance(found, Phrase):
+            fields["linked"] = passage.linked(found)
         return fields
 
     return {
@@ -62,6 +67,45 @@ def findings(passage: Passage) -> Record:
     }
 
 
+def keep_about(record: Record, topic: Topic) -> Record:
+    """A saved document as `annotate --about` would have written it."""
+    items = [*record["metaphors"], *record["idioms"]]
+    places = [(item["start"], item["end"], item.get("linked", ())) for item in items]
+    topics = iter(topic.find(record["text"], record["sentences"], places))
+    metaphors, idioms = (
+        [item | {"topic": word} for item in record[name] if (word := next(topics))]
+        for name in ("metaphors", "idioms")
+    )
+    starts, ends = ([word[side] for word in metaphors] for side in ("start", "end"))
+    phrases = [
+        _narrowed(phrase, words)
+        for phrase in record["phrases"]
+        if (
+            words := metaphors[
+                bisect_right(ends, phrase["start"]) : bisect_left(starts, phrase["end"])
+            ]
+        )
+    ]
+    counts = record["counts"] | {
+        "metaphors": len(metaphors),
+        "content_metaphors": sum(word["content_word"] for word in metaphors),
+        "phrases": len(phrases),
+        "similes": sum(phrase["kind"] == "SIMILE" for phrase in phrases),
+        "idioms": len(idioms),
+    }
+    return record | {"metaphors": metaphors, "phrases": phrases, "idioms": idioms, "counts": counts}
+
+
+def _narrowed(phrase: Record, words: list[Record]) -> Record:
+    """A phrase of which only `words` are still flagged."""
+    named = sorted((word for word in words if word["domain"]), key=itemgetter("score"))
+    domain = phrase["domain"]
+    if domain not in (word["domain"] for word in named):
+        domain = named[-1]["domain"] if named else ""
+    novelty = max((word["novelty"] for word in words if word["novelty"] is not None), default=None)
+    return phrase | {"topic": words[0]["topic"], "domain": domain, "novelty": novelty}
+
+
 def is_saved(path: Path) -> bool:
     """Whether `annotate` wrote this .jsonl file, or this folder of shards."""
     shards = _shards(path)
@@ -81,8 +125,7 @@ def read_records(path: Path) -> Iterator[Record]:
             if missing := _KEYS - record.keys():
                 raise InputError(
                     f"{shard}, line {number} lacks {', '.join(sorted(missing))}, as a file from an "
-                    "earlier release does. Bring it up to date: "
-                    f"spacy-metaphor annotate YOUR-TEXTS -o new.jsonl"
+                    "earlier release does. Annotate its texts again."
                 )
             yield record
 

@@ -1,7 +1,7 @@
 """A scored Doc's words, as an analyst counts them: a hyphenated word is one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 from typing import Any, NamedTuple
@@ -144,3 +144,7 @@ class Words(Sequence[Word]):
         if tokens:
             unflag(self._doc, tokens)
             self._flags = read_column(self._doc, "is_metaphor")
+
+    def unflag_all_but(self, words: Iterable[Word]) -> None:
+        kept = {i for word in words for i in range(word.first, word.last + 1)}
+        self.unflag([i for i, flag in enumerate(self._flags) if flag and i not in kept])

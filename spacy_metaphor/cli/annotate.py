@@ -44,6 +44,7 @@ def annotate(
     phrase_threshold: scoring.PhraseThreshold = None,
     content_words_only: options.ContentWordsOnly = False,
     min_novelty: scoring.MinNovelty = None,
+    about: scoring.About = None,
     idioms: scoring.Idioms = None,
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
@@ -80,6 +81,7 @@ def annotate(
         min_novelty,
         phrase_threshold=phrase_threshold,
         idioms=idioms,
+        about=about,
     )
     run = partial(analysis.annotate, group_by=group_by, senses=senses)
     if ray:
@@ -87,7 +89,7 @@ def annotate(
             raise InputError("--group-by is for the .html report, which --ray does not write.")
         run = partial(analysis.annotate_on_ray, address=ray)
     with options.working_on(collection, bar=bool(output) or not sys.stdout.isatty()) as progress:
-        run(
+        notes = run(
             collection,
             output,
             summary=summary,
@@ -97,6 +99,8 @@ def annotate(
             overwrite=overwrite,
             progress=progress,
         )
+    for note in notes or ():
+        print(f"Note: {note}", file=sys.stderr)
     for path in filter(None, (output, summary)):
         print(f"Wrote {path}", file=sys.stderr)
 

@@ -10,7 +10,8 @@ from spacy.tokens import DocBin
 
 from spacy_metaphor.analysis import Document
 from spacy_metaphor.analysis.annotator import Annotator
-from spacy_metaphor.analysis.records import is_saved, read_records
+from spacy_metaphor.analysis.records import is_saved, keep_about, read_records
+from spacy_metaphor.analysis.topics import Topic
 from spacy_metaphor.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("rigged")
@@ -91,6 +92,27 @@ def test_saved_records_hold_what_a_later_question_needs(run):
     assert [TEXT[at : at + 2] for at in record["sentences"]] == ["Pr", "We", "He", "Le"]
     assert record["lemmas"]["flood"] == 2 and record["lemmas"]["path"] == 1
     assert sum(record["lemmas"].values()) == record["counts"]["words"]
+
+
+def test_about_keeps_what_is_said_of_the_topic(run, rows):
+    options = ["--about", "price,letter*,inflation", "--summary", "s.csv"]
+    result = run("annotate", "a.txt", "-o", "out.csv", *options)
+    assert 'No text has the topic word "inflation"' in result.err
+    found = [(row["word"], row["topic_word"]) for row in rows("out.csv")]
+    assert found == [("soared", "Prices"), ("flooded", "Letters"), ("flooded", "Letters")]
+    names = ("metaphors", "phrases", "idioms", "words", "about")
+    assert [rows("s.csv")[0][name] for name in names] == ["3", "1", "0", "27", options[1]]
+    result = run("annotate", "a.txt", "-o", "none.csv", "--about", "inflation")
+    assert result.failed and "no hits" in result.err and not Path("none.csv").exists()
+
+
+@pytest.mark.parametrize("about", ["debt", "slept, letters"])
+def test_a_saved_record_answers_about_as_a_new_run_does(run, about):
+    run("annotate", "a.txt", "-o", "all.jsonl")
+    run("annotate", "a.txt", "-o", "some.jsonl", "--about", about)
+    (whole,), (narrow,) = read_records(Path("all.jsonl")), read_records(Path("some.jsonl"))
+    assert narrow["phrases"] and narrow["counts"] != whole["counts"]
+    assert keep_about(whole, Topic(about)) == narrow | {"settings": whole["settings"]}
 
 
 def test_other_json_lines_are_told_apart(run, put):
