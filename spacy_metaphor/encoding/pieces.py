@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress, count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,14 +12,18 @@ from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 from tokenizers import Tokenizer
 
-from ..words import token_texts
-from .plain import broken_words, plain_form
+from ..words import runs_of
+from ..words.hyphens import is_break, keeps_hyphen
+from ..words.parts import is_joined, split_token
+from ..words.texts import visible_texts
+from .plain import plain_form
 from .sentences import sentence_starts
 from .windows import MAX_SENTENCE, cut_windows
 
 # The start of an enormous token says all that the model can use.
 _MAX_TOKEN_CHARACTERS = 64
 _MAX_TOKEN_PIECES = 16
+_MAX_JOINED_PIECES = 48
 
 Ints = NDArray[np.int64]
 Pieces = tuple[int, ...]
@@ -29,7 +33,8 @@ class Encoding(NamedTuple):
     """A Doc as windows of piece ids. Rows count through all windows, special pieces included.
 
     A token's vector is the mean of its rows: add row `rows[k]`, times `weights[k]`, to token
-    `tokens[k]`. Whitespace has no rows.
+    `tokens[k]`. Whitespace and HTML tags have no rows. In a token like "soared,—and", the rows
+    between the words weigh 0.
     """
 
     windows: list[Ints]
@@ -66,19 +71,34 @@ class PieceTokenizer:
     def _is_known(self, word: str) -> bool:
         return len(self.pieces(word)) == 1
 
+    def _split_joined(self, text: str) -> tuple[Pieces, list[bool]]:
+        """The pieces of a token that holds more than a word, and which of them are in words."""
+        pieces, in_words = list[int](), list[bool]()
+        for part in split_token(text.strip())[:_MAX_JOINED_PIECES]:
+            # An unseen gap, such as a tag, must still keep two words apart.
+            own = self.pieces(part.text) or self.pieces(",")
+            pieces += own
+            in_words += [part.is_word] * len(own)
+        return tuple(pieces[:_MAX_JOINED_PIECES]), in_words[:_MAX_JOINED_PIECES]
+
     def encode(self, doc: Doc, sizes: Iterator[int]) -> Encoding:
         """Cut a Doc into windows of about `sizes` pieces."""
-        texts = token_texts(doc)
+        texts = visible_texts(doc)
         pieces = list(map(self.pieces, texts))
+        in_words = {}
+        for i in compress(count(), map(is_joined, texts)):
+            pieces[i], in_words[i] = self._split_joined(texts[i])
         own_counts = list(map(len, pieces))
         # Both halves of a word broken at a line end read the rows that the first half holds.
         holders = np.arange(len(doc))
-        blanks = np.flatnonzero(doc.to_array(IS_SPACE)).tolist()
-        for i, head, compound in broken_words(texts, blanks, self._is_known):
-            if compound:
-                own_counts[i - 1] = len(self.pieces(head))
+        for i in (np.flatnonzero(doc.to_array(IS_SPACE)[1:-1]) + 1).tolist():
+            head, blank, tail = texts[i - 1 : i + 2]
+            if not is_break(head, blank, tail) or i - 1 in in_words or i + 1 in in_words:
+                continue
+            if keeps_hyphen(head, tail, self._is_known):
+                own_counts[i - 1] = len(self.pieces(head[:-1]))
             elif holders[i - 1] == i - 1:
-                pieces[i - 1], pieces[i + 1] = self.pieces(head + texts[i + 1]), ()
+                pieces[i - 1], pieces[i + 1] = self.pieces(head[:-1] + tail), ()
                 own_counts[i - 1], holders[i + 1] = len(pieces[i - 1]), i - 1
 
         offsets = [0, *accumulate(map(len, pieces))]
@@ -92,11 +112,30 @@ class PieceTokenizer:
         counts = np.array(own_counts, dtype=np.int64)[holders]
         tokens = np.repeat(np.arange(len(doc)), counts)
         rows = np.arange(len(tokens)) + (first_rows - counts.cumsum() + counts)[tokens]
-        return Encoding(windows, rows, tokens, (1 / counts[tokens]).astype(np.float32))
+        weights = (1 / counts[tokens]).astype(np.float32)
+        for i, mask in in_words.items():
+            first = tokens.searchsorted(i)
+            weights[first : first + len(mask)] = np.divide(mask, sum(mask) or 1)
+        return Encoding(windows, rows, tokens, weights)
 
     def frame(self, words: Sequence[Pieces]) -> Ints:
         """The words' pieces between the start and end markers."""
         return np.array([self.start_id, *chain.from_iterable(words), self.end_id], dtype=np.int64)
+
+
+def keep_best_words(encoding: Encoding, scores: NDArray[np.float32]) -> Encoding:
+    """Make each token of several words read only the one whose rows have the highest `scores`."""
+    _, rows, tokens, weights = encoding
+    if weights.all():
+        return encoding
+    weights = weights.copy()
+    for token in np.unique(tokens[weights == 0]).tolist():
+        own = slice(*tokens.searchsorted([token, token + 1]))
+        if words := runs_of(weights[own] > 0):
+            start, end = words[np.argmax([scores[rows[own][a:b]].mean() for a, b in words])]
+            weights[own] = 0
+            weights[own][start:end] = 1 / (end - start)
+    return encoding._replace(weights=weights)
 
 
 def join_encodings(encodings: Sequence[Encoding], docs: Sequence[Doc]) -> Encoding:

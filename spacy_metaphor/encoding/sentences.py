@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import IS_PUNCT, IS_SPACE
+from spacy.attrs import IS_PUNCT, IS_SPACE, ORTH, SPACY
 from spacy.tokens import Doc
 
 _STOPS = (".", "!", "?", "…")
@@ -14,12 +14,13 @@ _CLOSERS = frozenset("\"'”’»)]")
 def sentence_starts(doc: Doc) -> list[int]:
     """The index of each sentence's first token. A blank line ends a sentence; a newline doesn't."""
     starts = [0]
-    marks = doc.to_array([IS_PUNCT, IS_SPACE]).reshape(-1, 2).any(axis=1)
-    for i in np.flatnonzero(marks).tolist():
-        text = doc[i].text
+    orths, spaces, puncts, blanks = doc.to_array([ORTH, SPACY, IS_PUNCT, IS_SPACE]).reshape(-1, 4).T
+    marks = np.flatnonzero(puncts | blanks)
+    texts = map(doc.vocab.strings.__getitem__, orths[marks].tolist())
+    for i, text in zip(marks.tolist(), texts, strict=True):
         ends = text.endswith(_STOPS) or (text.isspace() and line_breaks(text) > 1)
         if i and starts[-1] == i:
-            if ends or (text in _CLOSERS and not doc[i - 1].whitespace_):
+            if ends or (text in _CLOSERS and not spaces[i - 1]):
                 starts[-1] = i + 1
         elif ends:
             starts.append(i + 1)

@@ -17,7 +17,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
-from ..encoding.pieces import Encoding, Ints, PieceTokenizer
+from ..encoding.pieces import Encoding, Ints, PieceTokenizer, keep_best_words
 from ..errors import DamagedWeightsError, InputError, require_extra
 from ..schema import DEFAULT, Floats, Schema
 
@@ -110,16 +110,21 @@ class Engine:
         with ThreadPoolExecutor(threads) as pool:
             outputs = (map if one_short_text or threads == 1 else pool.map)(self._run, windows)
             return [
-                _pool(
-                    encoding,
-                    [next(outputs) for _ in encoding.windows],
-                    (len(doc), self.schema.width),
-                )
+                self._pool(encoding, [next(outputs) for _ in encoding.windows], len(doc))
                 for doc, encoding in zip(docs, encodings, strict=True)
             ]
 
     def _run(self, window: Ints) -> Floats:
         return self._session.run(None, {"pieces": window[None]})[0][0]
+
+    def _pool(self, encoding: Encoding, windows: list[Floats], length: int) -> Floats:
+        pooled = np.zeros((length, self.schema.width), dtype=np.float32)
+        if windows:
+            outputs = np.concatenate(windows)
+            if "metaphor" in self.schema:
+                encoding = keep_best_words(encoding, self.schema.take(outputs, "metaphor"))
+            np.add.at(pooled, encoding.tokens, outputs[encoding.rows] * encoding.weights[:, None])
+        return pooled
 
     @cached_property
     def torch_twin(self) -> Model:
@@ -129,11 +134,3 @@ class Engine:
         twin = build("", self.settings["window"], outputs=list(self.schema.columns))
         twin.shims[0].restore(self.data)
         return twin
-
-
-def _pool(encoding: Encoding, windows: list[Floats], shape: tuple[int, int]) -> Floats:
-    pooled = np.zeros(shape, dtype=np.float32)
-    if windows:
-        rows = np.concatenate(windows)[encoding.rows]
-        np.add.at(pooled, encoding.tokens, rows * encoding.weights[:, None])
-    return pooled

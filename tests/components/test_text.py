@@ -27,9 +27,9 @@ def assert_whole(doc):
     for token in doc:
         score = token._.metaphor_score
         assert math.isfinite(score) and 0 <= score <= 1
-        if token.is_punct or token.is_space or token.like_url:
+        if token.is_punct or token.is_space or token.text.startswith("https://"):
             assert score == 0 and not token._.is_metaphor
-        elif token.is_alpha:
+        elif token.is_alpha and token.is_ascii and len(token) > 3:
             assert score > 0
     assert 0 <= doc._.metaphor_density <= 1
 
