@@ -74,9 +74,11 @@ class PieceTokenizer:
     def _split_joined(self, text: str) -> tuple[Pieces, list[bool]]:
         """The pieces of a token that holds more than a word, and which of them are in words."""
         pieces, in_words = list[int](), list[bool]()
-        for part in split_token(text.strip())[:_MAX_JOINED_PIECES]:
-            # An unseen gap, such as a tag, must still keep two words apart.
-            own = self.pieces(part.text) or self.pieces(",")
+        parts = split_token(text)[:_MAX_JOINED_PIECES]
+        for i, part in enumerate(parts):
+            own = self.pieces(part.text)
+            if not own and 0 < i < len(parts) - 1:
+                own = self.pieces(",")  # An unseen gap, such as a tag, must keep two words apart.
             pieces += own
             in_words += [part.is_word] * len(own)
         return tuple(pieces[:_MAX_JOINED_PIECES]), in_words[:_MAX_JOINED_PIECES]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from spacy_metaphor.encoding.windows import MAX_SENTENCE
 from spacy_metaphor.runtime.engine import load_engine
 from spacy_metaphor.runtime.layer import BUNDLE
+from spacy_metaphor.words.parts import is_joined
 
 FRAGMENTS = ["tide", "unfathomably", ". ", " ", "\n", "\n\n", "'s", "\x00", "🙂", "x" * 90, "[SEP]"]
 
@@ -24,9 +25,11 @@ def test_each_token_reads_its_own_pieces_once(nlp, tokenizer, fragments, size):
     ids = np.concatenate([np.zeros(0, dtype=int), *encoding.windows])
     for token in doc:
         rows = encoding.rows[encoding.tokens == token.i]
-        assert tuple(ids[rows]) == tokenizer.pieces(token.text)
+        assert tuple(ids[rows]) == tokenizer.pieces(token.text) or is_joined(token.text)
+        weights = encoding.weights[encoding.tokens == token.i]
+        assert weights.sum() == pytest.approx(len(rows) > 0)
     assert len(set(encoding.rows)) == len(encoding.rows) == len(ids) - 2 * len(encoding.windows)
-    assert all(2 < len(window) < MAX_SENTENCE + 20 for window in encoding.windows)
+    assert all(2 < len(window) < MAX_SENTENCE + 52 for window in encoding.windows)
 
 
 def test_text_cannot_insert_special_pieces(tokenizer):

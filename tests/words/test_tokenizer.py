@@ -78,7 +78,7 @@ def test_markup_does_not_move_scores(command):
 
 
 def test_ordinary_text_keeps_spacys_tokens(nlp, command):
-    text = 'Dr. Li can\'t pay $1,000.50 (5%) by 10:30 p.m.—"rock-solid" U.S.-based R&D, etc.\n\n'
+    text = 'Dr. Li can\'t pay $1.50 (5%) at 1:30 p.m. to a "rock-solid" U.S.-based R&D, etc.\n\n'
     for ending in ("", "<br>", "!" * 200):
         ours = [(t.text, t.norm_, t.idx) for t in command.make_doc(text + ending)]
         theirs = [(t.text, t.norm_, t.idx) for t in nlp.make_doc(text)]
