@@ -17,7 +17,7 @@ def evaluate(
         typer.Argument(
             help="vua18, vua18-sentences, vua-verb, vua-verb-sentences, mohx, trofi, parseme, "
             "jankowiak, film-reviews, magpie, or .spacy files. "
-"Default: all that the pipeline can be scored on."
+            "Default: all that the pipeline can be scored on."
         ),
     ] = None,
     split: SplitOption = Split.test,

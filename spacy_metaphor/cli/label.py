@@ -38,12 +38,11 @@ def label(
 
     from ..analysis.reading.collection import Collection
     from ..corpora.docbin import read_docs
+    from ..corpora.held_out import COPIED_WORDNET_RUN, HeldOut
     from ..corpora.silver import write_silver
     from ..pipelines import load_pipeline
     from ..training.label import Teachers
     from ..training.passages import (
-        COPIED_WORDNET_RUN,
-        HeldOut,
         Passage,
         make_passages,
         wordnet_examples,
@@ -55,7 +54,7 @@ def label(
         raise InputError(
             f"{output} holds silver files. Choose another folder, or pass --overwrite."
         )
-    collection = Collection.read(texts, text_column=text_column, encoding=encoding)
+    collection = Collection.read(texts, text_column=text_column, encoding=encoding, language="any")
     if collection.errors:
         raise InputError("\n".join(["Some files could not be read.", *collection.errors]))
     for warning in collection.warnings:

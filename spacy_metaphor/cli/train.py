@@ -25,14 +25,12 @@ def train(
             help='The exported model to start from: a folder, an .onnx file or "bundled".'
         ),
     ] = "bundled",
-    held_out: Annotated[
-        float, typer.Option(help="The share of documents to score on.")
-    ] = 0.2,
+    held_out: Annotated[float, typer.Option(help="The share of documents to score on.")] = 0.2,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the labels.")] = 4,
     seed: Annotated[int, typer.Option(help="Chooses the held-out documents.")] = 0,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Fine-tune a model on your own labels of words or phrases, and save it for the fast runtime."""
+    """Fine-tune a model on your labels of words or phrases, and save it for the fast runtime."""
     require_extra("train", "torch", "transformers", "onnx")
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise InputError(f"{output} already exists. Name a new folder, or delete it first.")

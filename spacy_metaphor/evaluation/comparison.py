@@ -27,5 +27,7 @@ def compare_pipelines(pipelines: Mapping[str, Language], references: Sequence[Do
         rows.append([name, *(percent(scores[key]) for key in _COLUMNS)])
         if has_phrase_gold:
             examples = list(annotate(nlp, make_examples(nlp, references)))
-            rows[-1].append(percent(report_phrases(examples)["f"] if has_phrases(examples[0].x) else None))
+            rows[-1].append(
+                percent(report_phrases(examples)["f"] if has_phrases(examples[0].x) else None)
+            )
     return format_table(rows)

@@ -40,9 +40,13 @@ def group_scores(nlp: Language, split: str = "test") -> dict[str, Any]:
     flagged = {group: _flag(nlp, frames, group) for group in GROUPS}
     by_group = {group: classification_scores(flags, truth) for group, flags in flagged.items()}
     return {
-        "all": classification_scores(np.concatenate([*flagged.values()]), np.tile(truth, len(GROUPS))),
+        "all": classification_scores(
+            np.concatenate([*flagged.values()]), np.tile(truth, len(GROUPS))
+        ),
         "by_group": by_group,
-        "gap": {key: float(np.ptp([each[key] or 0 for each in by_group.values()])) for key in "prf"},
+        "gap": {
+            key: float(np.ptp([each[key] or 0 for each in by_group.values()])) for key in "prf"
+        },
     }
 
 

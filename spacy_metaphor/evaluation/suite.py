@@ -18,9 +18,9 @@ from ..corpora.docbin import read_docs
 from ..errors import InputError
 from ..pipelines import find_pipe
 from .idioms import report_idioms
-from .phrases import report_phrases
 from .metaphors import labelled_lemmas, report_metaphors
 from .mwes import Expression, labelled_expressions, report_mwes
+from .phrases import report_phrases
 from .predictions import annotate, make_examples, predict_metaphors
 
 METAPHOR_CORPORA = ("vua18", "vua18-sentences", "vua-verb", "vua-verb-sentences", "mohx", "trofi")
@@ -56,11 +56,17 @@ class Suite:
     def default_corpora(self) -> list[str]:
         names = (METAPHOR_CORPORA if self.detector else ()) + (MWE_CORPORA if self.tagger else ())
         outputs = zip(FURTHER_CORPORA, ("metaphor", "phrase", "idiom"), strict=True)
-        names += tuple(name for name, output in outputs if self._gives(output) and (self.folder / name).is_dir())
+        names += tuple(
+            name
+            for name, output in outputs
+            if self._gives(output) and (self.folder / name).is_dir()
+        )
         return [name for name in names if self.split == "test" or name not in ZERO_SHOT]
 
     def _gives(self, output: str) -> bool:
-        return any(pipe is not None and output in pipe.schema for pipe in (self.detector, self.tagger))
+        return any(
+            pipe is not None and output in pipe.schema for pipe in (self.detector, self.tagger)
+        )
 
     def run(self, corpora: Sequence[str] = ()) -> dict[str, Any]:
         """Score each corpus, given by name or as a .spacy file. By default, all that apply."""

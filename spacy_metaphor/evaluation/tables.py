@@ -42,7 +42,8 @@ def format_results(results: Mapping[str, Any]) -> str:
             if task == "idioms":
                 blocks.append(
                     f"Figurative uses that the list proposes: {percent(report['proposed'])}%. "
-                    f"Precision at {FIXED_RECALL:.0%} recall: {percent(report['p_at_fixed_recall'])}."
+                    f"Precision at {FIXED_RECALL:.0%} recall: "
+                    f"{percent(report['p_at_fixed_recall'])}."
                 )
     return "\n\n".join(blocks)
 

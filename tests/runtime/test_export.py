@@ -118,8 +118,10 @@ def test_a_pruned_model_can_be_pruned_again(exported, tmp_path):
     save_exported(exported, tmp_path / "old.onnx")
     plan = {"keep_neurons": 0.5, "total_steps": 10}
     nlp, examples = student_from(tmp_path / "old.onnx", ["metaphor"], **plan)
+    optimizer = Adam(0.001)
     for _ in range(10):
-        nlp.update(examples)
+        nlp.update(examples, sgd=False)
+        nlp.get_pipe("tok2vec").finish_update(optimizer)
     tensors = onnx.load_from_string(export_student(nlp, name="less")).graph.initializer
     assert sum(t.dims[0] for t in tensors if "intermediate.dense.bias" in t.name) in (16, 17)
 

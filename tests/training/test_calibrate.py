@@ -5,7 +5,12 @@ import spacy
 from spacy_metaphor.components import gold
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.schema import sigmoid
-from spacy_metaphor.training.calibrate import best_threshold, calibrate, fit_logistic, shared_threshold
+from spacy_metaphor.training.calibrate import (
+    best_threshold,
+    calibrate,
+    fit_logistic,
+    shared_threshold,
+)
 
 
 def test_a_known_distortion_is_undone():

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from spacy_metaphor.cli.label import label
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import write_docs
+from spacy_metaphor.corpora.held_out import HeldOut
 from spacy_metaphor.corpora.silver import lazy_silver
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.training.label import Teachers
-from spacy_metaphor.corpora.held_out import HeldOut
 from spacy_metaphor.training.passages import PASSAGE_TOKENS, Passage, make_passages
 
 from ..evaluation.word_list import word_list_pipeline

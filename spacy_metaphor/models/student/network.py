@@ -1,7 +1,6 @@
 """The student: one encoder and one linear layer that give every output of both pipes."""
 
 from collections.abc import Callable
-
 from pathlib import Path
 
 import spacy
@@ -11,11 +10,11 @@ from thinc.api import Optimizer
 from torch import Tensor, nn
 
 from ...encoding.pieces import Encoding
+from ...errors import InputError
 from ...runtime.layer import find_exported
 from ...schema import Schema
-from ...errors import InputError
-from ..linear import find_student_shim
 from ..encoder import WordEncoder
+from ..linear import find_student_shim
 from ..shim import Blueprint, TorchShim
 from .pruning import Pruner, PruningPlan
 from .restore import read_student
