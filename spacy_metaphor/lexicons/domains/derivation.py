@@ -1,5 +1,6 @@
 """From a derived word back to the one that it was made from: "craziness" to "crazy"."""
 
+import re
 from collections.abc import Iterator
 
 # Each ending, the word class that it is added to, and what it may have replaced.
@@ -30,12 +31,17 @@ _ENDINGS = (
     ("s", "NOUN", ("",)),
 )
 _PREFIXES = ("un", "re", "over", "under", "out", "non")
+# The lexicon spells most words as Americans do.
+_BRITISH = re.compile(r"(?<=\w\wo)u(?=r$)|(?<=\w{3}[iy])s(?=e$)|(?<=[bt])re$")
+_AMERICAN = {"u": "", "s": "z", "re": "er"}
 # Shorter stems are mostly chance: "remit" is not made from "mit".
 _SHORTEST = 4
 
 
 def stems_of(word: str, word_class: str) -> Iterator[tuple[str, str]]:
-    """What taking off one ending or prefix could leave, each with its word class."""
+    """What respelling, or taking off one ending or prefix, could leave; with its word class."""
+    if british := _BRITISH.search(word):
+        yield word[: british.start()] + _AMERICAN[british[0]] + word[british.end() :], word_class
     for ending, stem_class, replaced in _ENDINGS:
         if word.endswith(ending):
             stem = word.removesuffix(ending)
