@@ -1,7 +1,7 @@
 """A BERT- or RoBERTa-style transformer over sequences of any lengths, with next to no padding."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from ..encoding.pieces import Encoding, Ints, PieceTokenizer
+from ..encoding.pieces import Encoding, Ints, PieceTokenizer, keep_best_words
 from .shim import Blueprint
 
 # How many pieces one pass holds when predicting.
@@ -90,8 +90,15 @@ class Transformer(nn.Module):
         return torch.stack([states[i] for i in layers]).mean(dim=0)
 
 
-def pool_tokens(vectors: Tensor, encoding: Encoding, length: int) -> Tensor:
-    """The mean of each token's pieces."""
+def pool_tokens(
+    vectors: Tensor,
+    encoding: Encoding,
+    length: int,
+    score: Callable[[Tensor], Tensor] | None = None,
+) -> Tensor:
+    """The mean of each token's pieces. `score` picks the best of a token's several words."""
+    if score and not encoding.weights.all():
+        encoding = keep_best_words(encoding, score(vectors.detach()).float().numpy(force=True))
     rows, tokens, weights = (torch.from_numpy(part).to(vectors.device) for part in encoding[1:])
     pooled = torch.zeros(length, vectors.shape[1], device=vectors.device)
     return pooled.index_add(0, tokens, vectors.index_select(0, rows) * weights[:, None])

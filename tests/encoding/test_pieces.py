@@ -27,7 +27,7 @@ def test_each_token_reads_its_own_pieces_once(nlp, tokenizer, fragments, size):
         rows = encoding.rows[encoding.tokens == token.i]
         assert tuple(ids[rows]) == tokenizer.pieces(token.text) or is_joined(token.text)
         weights = encoding.weights[encoding.tokens == token.i]
-        assert weights.sum() == pytest.approx(len(rows) > 0)
+        assert weights.sum() == pytest.approx(min(len(rows), 1))
     assert len(set(encoding.rows)) == len(encoding.rows) == len(ids) - 2 * len(encoding.windows)
     assert all(2 < len(window) < MAX_SENTENCE + 52 for window in encoding.windows)
 
