@@ -18,7 +18,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-FORMATS = ("csv", "jsonl", "conllu", "spacy", "html")
+FORMATS = ("csv", "phrases.csv", "jsonl", "conllu", "spacy", "html")
 PIPE, SENSES = "nlp.pipe", "html with WordNet"
 
 
@@ -39,7 +39,8 @@ def run(path: Path, kind: str) -> tuple[float, float]:
             pass
     else:
         output = path.with_name(f"output.{kind.split()[0]}")
-        annotate(Collection.read([path]), output, senses=kind == SENSES)
+        rows = "phrases" if kind == "phrases.csv" else None
+        annotate(Collection.read([path]), output, rows=rows, senses=kind == SENSES, overwrite=True)
     seconds = time.perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
@@ -92,8 +93,8 @@ def growth(folder: str, name: str, size: int, kinds: list[str], repeats: int) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("check", choices=["speed", "growth"])
-    parser.add_argument("--posts", type=int, default=20_000, help="how many posts; 0 for none")
-    parser.add_argument("--words", type=int, default=100_000, help="the book's length; 0 for none")
+    parser.add_argument("--posts", type=int, default=2_000, help="how many posts; 0 for none")
+    parser.add_argument("--words", type=int, default=40_000, help="the book's length; 0 for none")
     parser.add_argument("--formats", nargs="+", default=list(FORMATS), choices=FORMATS)
     parser.add_argument("--wordnet", action="store_true", help="also time html with senses")
     parser.add_argument("--repeats", type=int, default=1, help="the fastest run counts")
