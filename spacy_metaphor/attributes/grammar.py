@@ -19,7 +19,7 @@ _CLASS_OF_POS = {
     int(pos): name if name in CONTENT_POS else "OTHER" for name, pos in POS_IDS.items() if name
 }
 # For a model that gives no word class: "the ground" is no form of "grind".
-_BEFORE_NOUNS = frozenset("a an the my your his its our their every no".split())
+_BEFORE_NOUNS = {"a", "an", "the", "my", "your", "his", "its", "our", "their", "every", "no"}
 
 
 def write_word_classes(doc: Doc, classes: Sequence[str]) -> None:

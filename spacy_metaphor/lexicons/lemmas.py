@@ -19,9 +19,12 @@ _ARCHAIC = {"hath": "have", "hast": "have", "doth": "do", "dost": "do", "saith":
 # Where the table's first lemma is the unlikely one.
 _OVERRIDES = {
     "noun": {"leaves": "leaf"}
-    | {word: word for word in "cola goods media thanks tongs trousers whereabouts".split()},
+    | {
+        word: word
+        for word in ["cola", "goods", "media", "thanks", "tongs", "trousers", "whereabouts"]
+    },
     "verb": {"axed": "axe", "boded": "bode", "staves": "stave", "routed": "route"}
-    | {word: word for word in "crew fulfil gel instil lay".split()},
+    | {word: word for word in ["crew", "fulfil", "gel", "instil", "lay"]},
     "adj": {"more": "more", "most": "most"},
     "adv": {"more": "more", "most": "most"},
 }

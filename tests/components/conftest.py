@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
 import spacy
 from spacy.training import Example
-from thinc.api import Adam, fix_random_seed
+from thinc.api import Adam, Model, fix_random_seed
 
+from spacy_metaphor.attributes import get_idioms, get_phrases, has_idioms, has_phrases
 from spacy_metaphor.components import gold
+from spacy_metaphor.schema import OUTPUTS, Schema
 
 
 class Scores(list):
@@ -11,6 +14,55 @@ class Scores(list):
 
     def __eq__(self, other):
         return list(self) == pytest.approx(list(other), abs=1e-5)
+
+
+def answer_from_script(model, inputs, is_train):
+    schema, script = Schema.from_dict(model.attrs["schema"]), model.attrs["script"]
+    outputs = [np.full((len(doc), schema.width), -4, dtype="f") for doc in inputs[0]]
+    for doc, rows in zip(inputs[0], outputs, strict=True):
+        for output in schema:
+            columns = schema.take(rows, output.name)
+            if output.labels:
+                columns[:, 0] = 0
+            for column, label in enumerate(output.labels or [output.name]):
+                for token in doc:
+                    if token.lower_ in script.get(label, "").split():
+                        columns[token.i, column] = 4
+    return outputs, list
+
+
+@spacy.registry.architectures("tests.Scripted.v1")
+def build_scripted(task: str, script: dict):
+    schema = Schema.of(script.get("outputs", OUTPUTS)).for_task(task).to_dict()
+    return Model("scripted", answer_from_script, attrs={"schema": schema, "script": script})
+
+
+@pytest.fixture(scope="session")
+def scripted():
+    """Makes a pipeline with every output. Each output or class is sure of the words given to it."""
+
+    def make(detector=None, tagger=None, nlp=None, **script):
+        nlp = nlp or spacy.blank("en")
+        pipes = [("mwe_tagger", "mwe", tagger), ("metaphor_detector", "metaphor", detector)]
+        for factory, task, settings in pipes:
+            model = {"@architectures": "tests.Scripted.v1", "task": task, "script": script}
+            nlp.add_pipe(factory, config={"model": model} | (settings or {}))
+        return nlp
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def rich_pipeline(scripted):
+    words = "planted the seeds like a log"
+    idiom = "swept under the rug"
+    return scripted(metaphor="planted seeds log", phrase=words, idiom=idiom, VERB="planted felt")
+
+
+@pytest.fixture
+def rich(rich_pipeline):
+    """A Doc with a phrase, an idiom with a gap, a simile and word classes."""
+    return rich_pipeline("He planted the seeds, swept it under the rug and felt like a log.")
 
 
 def make_bundled(request):
@@ -56,10 +108,15 @@ def findings():
 
     def read(doc):
         tokens = [token for token in doc if not token.is_space]
+        phrases = get_phrases(doc) if has_phrases(doc) else []
+        idioms = get_idioms(doc) if has_idioms(doc) else []
         return (
             Scores(token._.metaphor_score for token in tokens),
             [token._.is_metaphor for token in tokens],
             [(mwe.text, mwe.category) for mwe in doc._.mwes],
+            [(token._.metaphor_domain, token._.metaphor_word_class) for token in tokens],
+            [(s.text, s.label_, s._.metaphor_score, s._.metaphor_domain) for s in phrases],
+            [(idiom.text, idiom.form, idiom.score) for idiom in idioms],
         )
 
     return read

@@ -68,3 +68,25 @@ def test_the_pipes_can_come_in_either_order(pipeline, sentence, doc, findings):
     for _, pipe in reversed(pipeline.pipeline):
         pipe(other)
     assert findings(other) == findings(doc)
+
+
+@pytest.mark.parametrize("start, end", [(1, 4), (2, 4), (8, 10), (10, 12), (12, 15)])
+def test_a_merge_inside_or_between_phrases_and_idioms_keeps_them(rich, findings, start, end):
+    before = findings(rich)[-2:]
+    merge(rich, start, end)
+    assert findings(rich)[-2:] == before
+
+
+@pytest.mark.parametrize("i", [0, 1, 5, 9, 14])
+def test_a_split_keeps_phrases_and_idioms(rich_pipeline, findings, i):
+    doc = rich_pipeline("Some planted the seeds, swept it under the rug and felt like a log.")
+    before = findings(doc)[-2:]
+    split(doc, i)
+    assert findings(doc)[-2:] == before
+
+
+def test_a_phrase_or_idiom_merged_with_other_words_is_dropped(rich):
+    merge(rich, 9, 11)
+    merge(rich, 0, 2)
+    assert [span.text for span in rich._.metaphor_phrases] == ["like a log"]
+    assert rich._.idioms == []

@@ -1,12 +1,11 @@
 import json
 import pickle
+from itertools import combinations
 
 import pytest
 from spacy.tokens import Doc, DocBin
 
-from spacy_metaphor.attributes import span_as_doc
-
-STORED = ["is_metaphor", "metaphor_score", "metaphor_novelty", "mwe_link"]
+from spacy_metaphor.attributes import span_as_doc, stored_names
 
 
 def through_docbin(doc):
@@ -14,21 +13,26 @@ def through_docbin(doc):
     return next(DocBin(store_user_data=True).from_bytes(data).get_docs(doc.vocab))
 
 
-def through_json(doc):
-    return Doc(doc.vocab).from_json(json.loads(json.dumps(doc.to_json(underscore=STORED))))
+def through_json(doc, names=None):
+    data = doc.to_json(underscore=names or stored_names(doc))
+    return Doc(doc.vocab).from_json(json.loads(json.dumps(data)))
 
 
-@pytest.mark.parametrize(
+each_way = pytest.mark.parametrize(
     "carry",
     [
         lambda doc: Doc(doc.vocab).from_bytes(doc.to_bytes()),
         lambda doc: pickle.loads(pickle.dumps(doc)),
         lambda doc: doc[:].as_doc(copy_user_data=True),
+        lambda doc: span_as_doc(doc[:]),
         Doc.copy,
         through_docbin,
         through_json,
     ],
 )
+
+
+@each_way
 @pytest.mark.parametrize("has_findings", [True, False])
 def test_annotations_survive(pipeline, sentence, findings, carry, has_findings):
     doc = pipeline(sentence if has_findings else "The office.")
@@ -65,3 +69,42 @@ def test_scoring_again_leaves_nothing_of_merged_tokens(pipeline, doc, findings):
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[1:4])
     assert findings(through_json(pipeline(doc))) == findings(doc)
+
+
+@each_way
+def test_phrases_idioms_and_word_classes_survive(rich, findings, carry):
+    copy = carry(rich)
+    assert findings(copy) == findings(rich)
+    assert [span.text for span in copy._.metaphor_phrases] == ["planted the seeds", "like a log"]
+    assert [idiom.text for idiom in copy._.idioms] == ["swept under the rug"]
+    assert (copy[11]._.lemma, copy[5]._.mwe_category) == ("feel", "VID")
+
+
+@each_way
+def test_having_found_nothing_survives(rich_pipeline, carry):
+    copy = carry(rich_pipeline("We ate."))
+    assert copy._.metaphor_phrases == copy._.idioms == []
+
+
+def test_json_with_the_first_four_names(rich):
+    copy = through_json(rich, ["is_metaphor", "metaphor_score", "metaphor_novelty", "mwe_link"])
+    assert [token.text for token in copy._.metaphors] == ["planted", "seeds", "log"]
+    assert [mwe.text for mwe in copy._.mwes] == ["swept under the rug"]
+
+
+@pytest.mark.parametrize("as_doc", [span_as_doc, lambda span: span.as_doc(copy_user_data=True)])
+def test_any_slice_keeps_just_its_whole_phrases_and_idioms(rich, as_doc):
+    for start, end in combinations(range(len(rich) + 1), 2):
+        span = rich[start:end]
+        phrases = ["planted the seeds"] * (start <= 1 and end >= 4)
+        phrases += ["like a log"] * (start <= 12 and end >= 15)
+        for each in (span, as_doc(span)):
+            assert [phrase.text for phrase in each._.metaphor_phrases] == phrases
+            assert len(each._.idioms) == (start <= 5 and end >= 10)
+
+
+def test_joined_docs_keep_phrases_and_idioms(rich_pipeline, rich):
+    parts = [rich_pipeline.make_doc("Well."), span_as_doc(rich[5:]), span_as_doc(rich[:5]), rich]
+    joined = Doc.from_docs(parts)
+    assert [span.start for span in joined._.metaphor_phrases] == [9, 14, 19, 30]
+    assert [idiom.tokens[0].i for idiom in joined._.idioms] == [2, 23]

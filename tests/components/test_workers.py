@@ -73,3 +73,8 @@ def test_a_stream_keeps_no_doc_alive(pipeline, sentence):
     references = [weakref.ref(doc) for doc in pipeline.pipe([sentence] * 9, batch_size=2)]
     gc.collect()
     assert not any(reference() is not None for reference in references)
+
+
+def test_workers_bring_back_phrases_and_idioms(rich_pipeline, rich, findings):
+    docs = rich_pipeline.pipe([rich.text] * 2, n_process=2, batch_size=1)
+    assert list(map(findings, docs)) == [findings(rich)] * 2

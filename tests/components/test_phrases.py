@@ -1,0 +1,110 @@
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_metaphor.attributes import Phrase, unflag, write_domains, write_phrases
+from spacy_metaphor.encoding.sentences import sentence_ranges
+
+
+def phrases(doc):
+    return [(span.text, span.label_) for span in doc._.metaphor_phrases]
+
+
+@pytest.mark.parametrize(
+    "text, in_phrase, expected",
+    [
+        ("She planted the seeds of doubt", "planted the seeds", ["planted the seeds"]),
+        ("She planted the\nseeds", "planted the seeds", ["planted the\nseeds"]),
+        ("A rock-solid case", "rock solid", ["rock-solid"]),
+        ("A rock - seeds too", "rock seeds", ["rock", "seeds"]),
+        ("A rock. Seeds too", "rock seeds .", ["rock", "Seeds"]),
+        ("A rock\n\nSeeds too", "rock seeds", ["rock", "Seeds"]),
+        ("Only the rest, and seeds", "the rest seeds", ["seeds"]),
+    ],
+)
+def test_a_phrase_is_a_run_with_a_flagged_word(scripted, text, in_phrase, expected):
+    doc = scripted(metaphor="rock seeds", phrase=in_phrase)(text)
+    assert phrases(doc) == [(each, "METAPHOR") for each in expected]
+
+
+@pytest.mark.parametrize(
+    "text, in_phrase, expected",
+    [
+        ("He slept like a log", "like a log", [("like a log", "SIMILE")]),
+        ("He slept like a log", "a log", [("like a log", "SIMILE")]),
+        ("He slept like\na log", "a log", [("like\na log", "SIMILE")]),
+        ("It is as cold as ice", "as cold as ice", [("as cold as ice", "SIMILE")]),
+        ("It is as cold as ice", "ice", [("as cold as ice", "SIMILE")]),
+        ("It is cold as ice", "as ice", [("cold as ice", "SIMILE")]),
+        ("He stood as though ice", "ice", [("as though ice", "SIMILE")]),
+        ("It serves as a log", "as a log", [("as a log", "METAPHOR")]),
+        ("Rain as well as ice", "ice", [("ice", "METAPHOR")]),
+        ("An ice-like log", "ice like log", [("ice-like log", "METAPHOR")]),
+        ("It spread like ice", "spread like ice", [("spread", "METAPHOR"), ("like ice", "SIMILE")]),
+    ],
+)
+def test_a_simile_begins_at_its_marker(scripted, text, in_phrase, expected):
+    assert (
+        phrases(scripted(metaphor="log ice spread", phrase=in_phrase, ADJ="cold")(text)) == expected
+    )
+
+
+def test_the_verb_like_is_no_marker(scripted):
+    doc = scripted(metaphor="sharks", phrase="sharks", VERB="like")("Banks like sharks")
+    assert phrases(doc) == [("sharks", "METAPHOR")]
+
+
+def test_the_score_is_the_mean_and_the_threshold_a_setting(scripted):
+    nlp = scripted({"phrase_threshold": 0.01}, metaphor="seeds", phrase="seeds")
+    (span,) = nlp("Tiny seeds.")._.metaphor_phrases
+    assert (span.text, span._.metaphor_score) == ("Tiny seeds", pytest.approx(0.5))
+    assert span[:1]._.metaphor_score is None
+    nlp.get_pipe("metaphor_detector").phrase_threshold = 0.99
+    assert nlp("Tiny seeds.")._.metaphor_phrases == []
+    with pytest.raises(ValueError, match="phrase_threshold is a probability"):
+        scripted({"phrase_threshold": 50})
+
+
+@pytest.fixture(scope="module")
+def eager(scripted):
+    return scripted(metaphor="ice", phrase="ice like as a . -", ADJ="cold")
+
+
+@given(
+    st.lists(
+        st.sampled_from(["ice ", "ice", "like ", "as ", "if ", "a ", "cold ", "-", ". ", "\n"])
+    )
+)
+def test_phrases_are_flagged_apart_and_inside_a_sentence(eager, pieces):
+    doc = eager("".join(pieces))
+    free_from = 0
+    for span in doc._.metaphor_phrases:
+        assert span._.metaphors and span.start >= free_from
+        assert any(start <= span.start and span.end <= end for start, end in sentence_ranges(doc))
+        free_from = span.end
+
+
+def test_unflagging_takes_domains_and_emptied_phrases_along(rich):
+    write_domains(rich, {1: "HANDLING", 3: "PLANT", 14: "PLANT"})
+    write_phrases(rich, [Phrase(1, 4, "METAPHOR", 0.9, "PLANT"), Phrase(12, 15, "SIMILE", 0.8)])
+    unflag(rich, [3, 14])
+    (span,) = rich._.metaphor_phrases
+    assert (span.text, span._.metaphor_domain) == ("planted the seeds", "HANDLING")
+    assert (rich[3]._.metaphor_domain, rich[3]._.metaphor_novelty) == ("", None)
+
+
+def test_a_model_without_the_output_says_so(scripted, rich):
+    nlp = scripted(outputs=["metaphor", "mwe"])
+    doc = nlp(rich)
+    assert nlp.get_pipe("metaphor_detector").phrase_threshold is None
+    with pytest.raises(ValueError, match="has no phrase output"):
+        doc._.metaphor_phrases  # noqa: B018
+    with pytest.raises(ValueError, match="has no idiom output"):
+        doc[:3]._.idioms  # noqa: B018
+
+
+@pytest.mark.parametrize("name", ["metaphor_phrases", "idioms"])
+def test_an_unscored_doc_says_so(name):
+    with pytest.raises(ValueError, match="has not seen this Doc"):
+        spacy.blank("en")("Prices soared.")._.get(name)
