@@ -109,11 +109,5 @@ def unflag(doc: Doc, indices: Iterable[int]) -> None:
     if is_stored(doc, DOMAIN):
         write_domains(doc, dict(enumerate(domains)))
     if has_phrases(doc):
-        scores, kept = read_column(doc, "metaphor_score"), []
-        for span in get_phrases(doc):
-            link, words = _link_of(span), [i for i in range(span.start, span.end) if flags[i]]
-            if link and words:
-                left = [domains[i] for i in sorted(words, key=lambda i: -(scores[i] or 0))]
-                domain = link.domain if link.domain in left else next(filter(None, left), "")
-                kept.append(Phrase(span.start, span.end, link.label, link.score, domain))
-        write_phrases(doc, kept)
+        kept = [span.start_char for span in get_phrases(doc) if any(flags[span.start : span.end])]
+        write_sparse(doc, PHRASE_LINK, {at: read_value(doc, PHRASE_LINK, at) for at in kept})

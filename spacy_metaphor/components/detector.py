@@ -1,6 +1,7 @@
 """The `metaphor_detector` pipe."""
 
 from collections.abc import Iterable
+from functools import partial
 from numbers import Real
 from typing import Any
 from weakref import WeakSet
@@ -10,15 +11,24 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..attributes import content_mask, write_columns, write_phrases, write_word_classes
+from ..attributes import (
+    content_mask,
+    write_columns,
+    write_domains,
+    write_phrases,
+    write_word_classes,
+)
 from ..attributes.storage import PHRASE_LINK, WORD_CLASS, forget
 from ..errors import InputError
+from ..lexicons.domains import DomainLexicon, read_domains
 from ..schema import Floats, Schema
 from . import gold
-from .base import Mask, Scorer, WordModel, WordPipe
+from .base import Mask, Scorer, WordModel
+from .domains import assign_domains
 from .losses import MetaphorLoss
 from .phrases import find_phrases
 from .spans import replace_spans
+from .user_list import ListPipe, UserList
 
 # Lets `explain(token)` find the detector that scored a token.
 LIVE_DETECTORS: WeakSet["MetaphorDetector"] = WeakSet()
@@ -30,7 +40,7 @@ def _probability(setting: str, value: float | None) -> float | None:
     return value
 
 
-class MetaphorDetector(WordPipe):
+class MetaphorDetector(ListPipe):
     """Scores every word, flags those at or above a threshold, and finds their phrases."""
 
     expected_gold = f'{gold.LITERAL} beside {gold.METAPHOR} in doc.spans["{gold.METAPHOR_KEY}"]'
@@ -45,6 +55,8 @@ class MetaphorDetector(WordPipe):
         threshold: float | None,
         phrase_threshold: float | None,
         content_words_only: bool,
+        domains: str | None,
+        replace_domains: bool,
         spans_key: str | None,
         threads: int | None,
         loss: MetaphorLoss,
@@ -54,6 +66,10 @@ class MetaphorDetector(WordPipe):
         self.threshold = threshold
         self.phrase_threshold = phrase_threshold
         self.content_words_only = content_words_only
+        if replace_domains and not domains:
+            raise InputError("replace_domains needs a lexicon of your own: set domains too.")
+        build = partial(DomainLexicon, replace=replace_domains, source=domains or "")
+        self.user_list = UserList(domains, read_domains, build)
         self.loss = loss
         LIVE_DETECTORS.add(self)
 
@@ -81,6 +97,15 @@ class MetaphorDetector(WordPipe):
     def phrase_threshold(self, value: float | None) -> None:
         self._phrase_threshold = _probability("phrase_threshold", value)
 
+    @property
+    def domain_lexicon(self) -> DomainLexicon:
+        """The one in force. One that is set here, not by the `domains` setting, isn't saved."""
+        return self.user_list.lexicon
+
+    @domain_lexicon.setter
+    def domain_lexicon(self, lexicon: DomainLexicon) -> None:
+        self.user_list.lexicon = lexicon
+
     def wanted(self, doc: Doc) -> Mask:
         return super().wanted(doc) & doc.user_data.get(gold.WANTED_KEY, True)
 
@@ -101,6 +126,7 @@ class MetaphorDetector(WordPipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Floats]) -> None:
         schema, threshold, phrase_threshold = self.schema, self.threshold, self.phrase_threshold
+        lexicon = self.domain_lexicon
         for doc, rows in zip(docs, scores, strict=True):
             # What an earlier model wrote would not fit this one's flags.
             forget(doc, [PHRASE_LINK, WORD_CLASS])
@@ -111,14 +137,17 @@ class MetaphorDetector(WordPipe):
             if self.content_words_only:
                 flagged &= content_mask(doc)
             flags, hits = flagged.tolist(), flagged.nonzero()[0].tolist()
+            phrases, probabilities = [], rows[:, 0].tolist()
             if phrase_threshold is not None:
-                probabilities = schema.take(rows, "phrase")[:, 0]
-                write_phrases(doc, find_phrases(doc, probabilities, words, flags, phrase_threshold))
+                in_phrase = schema.take(rows, "phrase")[:, 0]
+                phrases = find_phrases(doc, in_phrase, words, flags, phrase_threshold)
+            domains, phrases = assign_domains(lexicon, doc, hits, phrases, probabilities)
+            write_domains(doc, domains)
+            if phrase_threshold is not None:
+                write_phrases(doc, phrases)
+            novelty = _novelty(schema, rows, hits)
             write_columns(
-                doc,
-                is_metaphor=flags,
-                metaphor_score=rows[:, 0].tolist(),
-                metaphor_novelty=_novelty(schema, rows, hits),
+                doc, is_metaphor=flags, metaphor_score=probabilities, metaphor_novelty=novelty
             )
             if self.spans_key:
                 spans = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]

@@ -17,7 +17,7 @@ from . import gold
 from .base import Mask, Scorer, WordModel
 from .idioms import find_idioms, with_idioms
 from .spans import replace_spans
-from .user_list import ListPipe, UserList
+from .user_list import ListPipe, Rows, UserList
 
 
 class Expressions(NamedTuple):
@@ -28,6 +28,11 @@ class Expressions(NamedTuple):
 def find_mwes(doc: Doc, logits: Floats, scorable: Mask) -> list[MWE]:
     found = decode_tags(doc, softmax(logits), scorable)
     return [MWE(tuple(doc[i] for i in indices), kind, score) for indices, kind, score in found]
+
+
+def _matcher_with(own: Rows) -> IdiomMatcher:
+    """The user's entries come before the package's, and so win a tie."""
+    return IdiomMatcher([*map(Entry._make, own), *bundled_entries()]) if own else bundled_idioms()
 
 
 class MWETagger(ListPipe):
@@ -48,8 +53,7 @@ class MWETagger(ListPipe):
         scorer: Scorer | None,
     ) -> None:
         super().__init__(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
-        self.user_list = UserList(idioms, read_entries)
-        self._own_matcher: tuple[list[Entry], IdiomMatcher] | None = None
+        self.user_list = UserList(idioms, read_entries, _matcher_with)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -61,7 +65,7 @@ class MWETagger(ListPipe):
 
     def add_idioms(self, source: str | Path | Sequence[str]) -> None:
         """Look for more idioms, given as the `idioms` setting is."""
-        self.user_list.rows.extend(read_entries(source))
+        self.user_list.rows = [*self.user_list.rows, *read_entries(source)]
         self._check_own_idioms()
 
     def _check_own_idioms(self) -> None:
@@ -69,17 +73,6 @@ class MWETagger(ListPipe):
             raise InputError(
                 f"The model {self.version} has no idiom output, so it can't use a list of idioms."
             )
-
-    @property
-    def matcher(self) -> IdiomMatcher:
-        """The user's entries come before the package's, and so win a tie."""
-        own = self.user_list.rows
-        if not own:
-            return bundled_idioms()
-        if self._own_matcher is None or self._own_matcher[0] != own:
-            entries = [*map(Entry._make, own), *bundled_entries()]
-            self._own_matcher = (list(own), IdiomMatcher(entries))
-        return self._own_matcher[1]
 
     def predict(self, docs: Iterable[Doc]) -> list[Expressions]:
         self._check_own_idioms()
@@ -89,7 +82,7 @@ class MWETagger(ListPipe):
             mwes, idioms = find_mwes(doc, schema.take(rows, "mwe"), words), None
             if "idiom" in schema:
                 logits, thresholds = schema.take(rows, "idiom")[:, 0], schema["idiom"].thresholds
-                idioms, verbal = find_idioms(doc, self.matcher, logits, words, thresholds)
+                idioms, verbal = find_idioms(doc, self.user_list.lexicon, logits, words, thresholds)
                 mwes = with_idioms(mwes, verbal)
             found.append(Expressions(mwes, idioms))
         return found

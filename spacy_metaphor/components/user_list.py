@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from ..errors import InputError
 from .base import WordPipe
 
 Rows = list[Any]
+Lexicon = TypeVar("Lexicon")
 _CFG_KEY = "user_list"
 
 
-class UserList:
-    """`read` turns the setting, such as a file's name, into rows that JSON can hold."""
+class UserList(Generic[Lexicon]):
+    """read: turns the setting, such as a file's name, into rows that JSON can hold.
+    build: makes the lexicon in force from those rows, of which there may be none.
+    """
 
-    def __init__(self, setting: Any, read: Callable[[Any], Rows]) -> None:
-        self.setting, self._read = setting, read
+    def __init__(
+        self, setting: Any, read: Callable[[Any], Rows], build: Callable[[Rows], Lexicon]
+    ) -> None:
+        self.setting, self._read, self._build = setting, read, build
         self._rows: Rows | None = None if setting else []
         # The file may be gone, if this is a saved pipeline whose own copy is about to load.
         with suppress(InputError):
@@ -27,10 +33,14 @@ class UserList:
             self._rows = self._read(self.setting)
         return self._rows
 
-    def restore(self, setting: Any, rows: Rows) -> None:
-        """Take the saved rows, unless the setting was overridden on loading."""
-        if setting == self.setting:
-            self._rows = rows
+    @rows.setter
+    def rows(self, rows: Rows) -> None:
+        self._rows = rows
+        vars(self).pop("lexicon", None)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return self._build(self.rows)
 
 
 class ListPipe(WordPipe):
@@ -48,8 +58,10 @@ class ListPipe(WordPipe):
             self.cfg.pop(_CFG_KEY, None)
 
     def _loaded(self) -> "ListPipe":
-        if saved := self.cfg.pop(_CFG_KEY, None):
-            self.user_list.restore(**saved)
+        saved = self.cfg.pop(_CFG_KEY, None)
+        # Unless the setting was overridden on loading.
+        if saved and saved["setting"] == self.user_list.setting:
+            self.user_list.rows = saved["rows"]
         return self
 
     def to_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> None:

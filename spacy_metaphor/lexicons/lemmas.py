@@ -18,16 +18,10 @@ _CONTRACTED |= {"'re": "be", "'m": "be", "'s": "'s", "'d": "'d"}
 _ARCHAIC = {"hath": "have", "hast": "have", "doth": "do", "dost": "do", "saith": "say"}
 # Where the table's first lemma is the unlikely one.
 _OVERRIDES = {
-    "noun": {"leaves": "leaf"}
-    | {
-        word: word
-        for word in ["cola", "goods", "media", "thanks", "tongs", "trousers", "whereabouts"]
-    },
-    "verb": {"axed": "axe", "boded": "bode", "staves": "stave", "routed": "route"}
-    | {word: word for word in ["crew", "fulfil", "gel", "instil", "lay"]},
-    "adj": {"more": "more", "most": "most"},
-    "adv": {"more": "more", "most": "most"},
+    "noun": {"leaves": "leaf", "thanks": "thanks"},
+    "verb": {"axed": "axe", "boded": "bode", "staves": "stave", "routed": "route"},
 }
+_UNCHANGED = {"cola", "goods", "media", "trousers", "crew", "gel", "lay", "more", "most"}
 # Spelling rules for the words that the table lacks. The first that fits is used.
 _RULES = {
     "noun": [
@@ -117,6 +111,8 @@ def _likely_class(word: str, found: dict[str, list[str]]) -> str:
 
 def _choose(word: str, kind: str, lemmas: list[str]) -> str:
     """The table lists "rebuild" and "re-build" together, so follow the word's own hyphen."""
+    if word in _UNCHANGED:
+        return word
     alike = (lemma for lemma in lemmas if ("-" in lemma) == ("-" in word))
     return _OVERRIDES.get(kind, {}).get(word) or next(alike, lemmas[0]).lower()
 

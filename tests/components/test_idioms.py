@@ -64,8 +64,8 @@ def test_words_that_only_meet_are_not_proposed(text):
 def test_every_listed_idiom_matches_its_own_form():
     entries = bundled_entries()
     assert len({entry.form.lower() for entry in entries}) == len(entries)
-    for entry in entries[::7]:
-        assert entry.form in {form for form, _, _ in proposed(entry.form)}
+    for entry in entries:
+        assert entry.form in {form for form, _, _ in proposed(entry.form.replace("-", " "))}
 
 
 WORDS = "one's someone something the a not and , of up be it kick bucket you oneself its".split()  # noqa: SIM905

@@ -3,7 +3,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_metaphor.attributes import Phrase, unflag, write_domains, write_phrases
+from spacy_metaphor.attributes import unflag
 from spacy_metaphor.encoding.sentences import sentence_ranges
 
 
@@ -85,12 +85,28 @@ def test_phrases_are_flagged_apart_and_inside_a_sentence(eager, pieces):
         free_from = span.end
 
 
+def test_words_and_phrases_get_domains(rich):
+    assert [token._.metaphor_domain for token in rich[:4]] == ["", "PLANT", "", "PLANT"]
+    assert rich._.metaphor_phrases[0]._.metaphor_domain == "PLANT"
+    assert rich[:4]._.metaphor_domain == ""
+
+
+def test_a_users_domains_are_saved_with_the_pipeline(scripted, tmp_path):
+    (path := tmp_path / "own.csv").write_text("lemma,domain\nseed,BIRDS\n")
+    settings = {"domains": str(path), "replace_domains": True}
+    scripted(settings, metaphor="planted seeds").to_disk(tmp_path / "saved")
+    path.unlink()
+    doc = spacy.load(tmp_path / "saved")("planted seeds")
+    assert [token._.metaphor_domain for token in doc] == ["", "BIRDS"]
+    with pytest.raises(ValueError, match=r"own\.csv"):
+        scripted(settings)("planted seeds")
+    with pytest.raises(ValueError, match="set domains too"):
+        scripted({"replace_domains": True})
+
+
 def test_unflagging_takes_domains_and_emptied_phrases_along(rich):
-    write_domains(rich, {1: "HANDLING", 3: "PLANT", 14: "PLANT"})
-    write_phrases(rich, [Phrase(1, 4, "METAPHOR", 0.9, "PLANT"), Phrase(12, 15, "SIMILE", 0.8)])
     unflag(rich, [3, 14])
-    (span,) = rich._.metaphor_phrases
-    assert (span.text, span._.metaphor_domain) == ("planted the seeds", "HANDLING")
+    assert phrases(rich) == [("planted the seeds", "METAPHOR")]
     assert (rich[3]._.metaphor_domain, rich[3]._.metaphor_novelty) == ("", None)
 
 

@@ -63,9 +63,9 @@ class IdiomMatcher:
     def _match(
         self, idiom: int, words: list[Word], place: int
     ) -> Iterator[tuple[int, bool, int, list[tuple[int, int]]]]:
-        """The start, voice, cost and own words of each match that starts at or shortly before."""
+        """The start, voice, cost and own words of each match that starts near `place`."""
         form = self._forms[idiom]
-        starts = range(max(0, place - len(form) - MAX_SLOT_WORDS), place + 1)
+        starts = range(max(0, place - len(form) - MAX_SLOT_WORDS), place + 2)
         nearby = words[starts.start : place + len(form) + 2 * MAX_SLOT_WORDS]
         if set(form).difference(VARIABLE_WORDS, *map(attrgetter("forms"), nearby)):
             return

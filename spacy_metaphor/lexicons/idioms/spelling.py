@@ -13,14 +13,8 @@ _BRITISH = re.compile(r"our(?<=\w{3}our)|re(?<=\w[tb]re)(?=s?\b)|ce(?<=[cf]ence)
 _AMERICAN = {"our": "or", "re": "er", "ce": "se", "ey": "ay"}
 # The halves of contractions, as spaCy cuts them, and other ways to write a word.
 _IN_FULL = {"n't": "not", "nt": "not", "ca": "can", "wo": "will", "'ll": "will", "&": "and"}
-_IN_FULL |= {
-    "'re": "are",
-    "'m": "am",
-    "'ve": "have",
-    "'em": "them",
-    "upon": "on",
-    "round": "around",
-}
+_IN_FULL |= {"'ve": "have", "'em": "them", "upon": "on", "round": "around"}
+_IN_FULL |= dict.fromkeys(("am", "are", "was", "were", "'m", "'re"), "is")
 # An idiom runs across hyphens, quotes and line ends. Any other mark but a comma reads as STOP.
 _SKIPPED = frozenset({"", "-", '"', "'"})
 STOP = "."
@@ -61,7 +55,7 @@ def read_token(text: str, encode: Callable[[Iterable[str]], bytes]) -> Word | No
     lemmas = all_lemmas(text)
     forms = {text, *lemmas, *[f"{lemma}s" for lemma in lemmas - FUNCTION_WORDS]}
     if "be" in lemmas:
-        forms |= {"is", "are", "'s"}
+        forms |= {"is", "'s"}
     if (respelt := _respell(text)) != text:
         forms = set(map(_respell, forms))
     return Word(respelt, frozenset(forms), encode(forms))
