@@ -16,6 +16,7 @@ from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
 from ..pipelines import find_pipe, load_pipeline
 from ..runtime.layer import find_runtime
+from ..words.tokenizer import separate_words
 from .passages import Counts, Passage, cut
 from .reading.documents import Document
 from .scored_words import Words
@@ -71,7 +72,7 @@ class Annotator:
         if settings.min_novelty is not None and not -1 <= settings.min_novelty <= 1:
             raise InputError(f"Novelty runs from -1 to 1, so {settings.min_novelty} is no limit.")
         self.topic = None if settings.about is None else Topic(settings.about)
-        self.nlp = load_pipeline(settings.model, threads=settings.threads)
+        self.nlp = separate_words(load_pipeline(settings.model, threads=settings.threads))
         detector = find_pipe(self.nlp, MetaphorDetector)
         if detector is None:
             raise InputError(

@@ -1,6 +1,5 @@
 """A scored Doc's words, as an analyst counts them: a hyphenated word is one."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
@@ -12,9 +11,7 @@ from spacy.tokens import Doc
 from ..attributes import content_mask, read_column, read_lemmas, read_word_classes, unflag
 from ..lexicons.lemmas import lemma_of
 from ..words import word_mask
-
-# A hyphen inside a word, alone or at the end of a line.
-_JOINT = re.compile(r"[-‐‑\xad](?<=\w.)(?:[ \t]*\r?\n[ \t]*)?(?=\w)")
+from ..words.hyphens import find_joints
 
 
 class Word(NamedTuple):
@@ -54,7 +51,7 @@ class Words(Sequence[Word]):
     def _group(self, tokens: list[int]) -> tuple[list[int], list[int], list[int]]:
         """Each word's first and last token, and the one whose verdict it takes."""
         at = self._offset
-        joints = {match.end() + at: match.start() + at for match in _JOINT.finditer(self._text)}
+        joints = {end + at: start + at for start, end in find_joints(self._text)}
         if not joints:
             return tokens, tokens, tokens
         firsts, lasts, heads = list[int](), list[int](), list[int]()

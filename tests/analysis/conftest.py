@@ -11,6 +11,7 @@ from spacy_metaphor.attributes import (
     MWE,
     Idiom,
     Phrase,
+    content_mask,
     get_metaphors,
     write_columns,
     write_domains,
@@ -22,7 +23,7 @@ from spacy_metaphor.attributes import (
 from spacy_metaphor.cli import main
 from spacy_metaphor.components.detector import MetaphorDetector
 from spacy_metaphor.components.mwe_tagger import MWETagger
-from spacy_metaphor.words import is_content_word, is_word
+from spacy_metaphor.words import word_mask
 
 # Score and novelty. Every other word scores 0.01.
 VERDICTS = {
@@ -47,9 +48,10 @@ PHRASES = {
 
 def score_words(detector, docs, predictions):
     for doc in docs:
-        verdicts = [VERDICTS.get(t.lower_, (0.01, 0.0)) if is_word(t) else (0.0, 0.0) for t in doc]
-        counted = is_content_word if detector.content_words_only else is_word
-        flags = [counted(t) and verdicts[t.i][0] >= detector.threshold for t in doc]
+        words = word_mask(doc).tolist()
+        verdicts = [VERDICTS.get(t.lower_, (0.01, 0.0)) if words[t.i] else (0.0, 0.0) for t in doc]
+        counted = content_mask(doc).tolist() if detector.content_words_only else words
+        flags = [counted[t.i] and verdicts[t.i][0] >= detector.threshold for t in doc]
         write_columns(
             doc,
             is_metaphor=flags,

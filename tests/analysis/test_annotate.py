@@ -34,7 +34,7 @@ def test_prints_metaphors_in_context(run, source):
     assert not result.failed
     (line,) = (line for line in result.out.splitlines() if "[flooded]" in line)
     assert line.split()[:5] == ["0.95", "+0.10", "WATER", "Complaints", "[flooded]"]
-    assert result.out.endswith("5 metaphors in 20 words\n")
+    assert result.out.endswith("5 metaphors in 19 words\n")
 
 
 def test_concordance(run, rows):
@@ -52,7 +52,7 @@ def test_concordance(run, rows):
 def test_all_words_shows_mwes_and_literal_words(run, rows):
     run("annotate", "a.txt", "-o", "out.csv", "--all-words")
     table = rows("out.csv")
-    assert len(table) == 20
+    assert len(table) == 19
     assert [(r["word"], r["mwe"], r["label"]) for r in table if r["mwe_category"]] == [
         ("called", "called off", "0"),
         ("off", "called off", "0"),
@@ -83,7 +83,7 @@ def test_summary_and_carried_columns(run, put, rows):
     assert "b.csv#3 = b.csv#1" in result.err and "no text (1): b.csv#2" in result.err
     first, second, empty, repeat = rows("s.csv")
     names = ("words", "content_words", "metaphors", "content_metaphors", "threshold", "party")
-    assert [first[name] for name in names] == ["20", "11", "5", "4", "0.5", "red"]
+    assert [first[name] for name in names] == ["19", "10", "5", "4", "0.5", "red"]
     assert first["onnxruntime"] == version("onnxruntime")
     assert first["model"] and empty["words"] == "0" and repeat["duplicate_of"] == "b.csv#1"
     assert (second["note"], second["score"]) == ("'@home", "-3")

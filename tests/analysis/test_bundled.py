@@ -1,6 +1,7 @@
 """The command on the real weights."""
 
 import json
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,7 @@ PIECES += [" ", " ", "\n", "\n\n", "\t", "\xa0", "\u2028"]
 def test_any_text_is_written_with_true_offsets(tmp_path_factory, rows, nlp, text):
     folder = tmp_path_factory.mktemp("outputs")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(annotator, "load_pipeline", lambda name, threads: nlp)
+        patch.setattr(annotator, "load_pipeline", lambda name, threads: copy(nlp))
         for suffix in WRITERS:
             collection, output = Collection([Document("a", text)]), folder / f"out{suffix}"
             annotate(collection, output, all_words=suffix == ".csv", senses=False)

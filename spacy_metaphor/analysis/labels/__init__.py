@@ -13,7 +13,8 @@ from ...components import gold
 from ...components.gold.labels import PHRASE_KEY
 from ...corpora.docbin import read_docs
 from ...errors import InputError
-from ...words import is_word
+from ...words import word_mask
+from ...words.tokenizer import WordTokenizer
 from ..reading.tables import Row, fold, read_table
 from ..reading.text import open_text
 from ..writing.spreadsheet import unescape
@@ -62,8 +63,9 @@ def _from_sheet(path: Path, nlp: Language) -> Iterator[Doc]:
         by_source[source][f"data row {number}"] = row
         # A sheet of words names each one's phrase too, but in a later column.
         of_phrases = next((name for name in row if name in ("word", "phrase")), "") == "phrase"
+    tokenize = WordTokenizer(nlp.tokenizer)  # As `annotate` cut the text.
     for source, rows in by_source.items():
-        doc = (read_phrase_rows if of_phrases else read_word_rows)(rows, nlp)
+        doc = (read_phrase_rows if of_phrases else read_word_rows)(rows, tokenize)
         doc.user_data["id"] = source
         yield doc
 
@@ -73,5 +75,7 @@ def _from_docbin(path: Path, nlp: Language) -> Iterator[Doc]:
         flags, scores = read_column(doc, "is_metaphor"), read_column(doc, "metaphor_score")
         # Gold spans mark literal words too. Without those, the corrected flags are the labels.
         if not (gold.get_metaphors(doc) == 0).any() and (any(flags) or any(scores)):
-            gold.set_metaphors(doc, {t.i: bool(flags[t.i]) for t in doc if is_word(t)})
+            gold.set_metaphors(
+                doc, {i: bool(flags[i]) for i in word_mask(doc).nonzero()[0].tolist()}
+            )
         yield doc

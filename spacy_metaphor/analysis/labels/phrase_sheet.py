@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...components import gold
@@ -24,7 +24,7 @@ class _Verdict(NamedTuple):
     label: bool | None
 
 
-def read_phrase_rows(rows: dict[str, Row], nlp: Language) -> Doc:
+def read_phrase_rows(rows: dict[str, Row], tokenize: Callable[[str], Doc]) -> Doc:
     """One document's rows, each under the name by which to report a mistake in it."""
     written = {}
     for place, row in rows.items():
@@ -50,7 +50,7 @@ def read_phrase_rows(rows: dict[str, Row], nlp: Language) -> Doc:
             verdicts.append(_Verdict(start, end, label))
             if own and label is not None:
                 verdicts.append(_Verdict(own.start, own.end, False))  # The words that she cut.
-    doc = nlp.tokenizer(text)
+    doc = tokenize(text)
     _set_gold(doc, verdicts)
     return doc
 

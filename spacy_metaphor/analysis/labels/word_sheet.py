@@ -1,18 +1,18 @@
 """A sheet with one row for each word, whose labels the user has corrected."""
 
 import unicodedata
+from collections.abc import Callable
 
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...components import gold
-from ...words import is_word
+from ...words import word_mask
 from ..reading.tables import Row
 from .excerpts import lay_out, parse_offsets, require_columns
 from .verdicts import parse_label
 
 
-def read_word_rows(rows: dict[str, Row], nlp: Language) -> Doc:
+def read_word_rows(rows: dict[str, Row], tokenize: Callable[[str], Doc]) -> Doc:
     """One document's rows, each under the name by which to report a mistake in it."""
     lines = []
     for place, row in rows.items():
@@ -30,12 +30,13 @@ def read_word_rows(rows: dict[str, Row], nlp: Language) -> Doc:
         # A spreadsheet may have made a date of "3-4": the neighbours' contexts then supply it.
         if len(row["word"]) == at.end - at.start:
             characters[at.start : at.end] = row["word"]
-    doc = nlp.tokenizer("".join(characters))
+    doc = tokenize("".join(characters))
+    is_word = word_mask(doc)
     labels: dict[int, bool] = {}
     for at, _, label in lines:
         if label is not None:
             tokens = doc.char_span(at.start, at.end, alignment_mode="expand") or ()
-            labels.update({token.i: label for token in tokens if is_word(token)})
+            labels.update({token.i: label for token in tokens if is_word[token.i]})
     gold.set_metaphors(doc, labels)
     return doc
 
