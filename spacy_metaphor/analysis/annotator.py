@@ -14,6 +14,7 @@ from ..attributes import read_column
 from ..components.detector import MetaphorDetector
 from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
+from ..lexicons.domains import DomainLexicon, read_domains
 from ..pipelines import find_pipe, load_pipeline
 from ..runtime.layer import find_runtime
 from ..words.tokenizer import separate_words
@@ -52,7 +53,7 @@ class Provenance(NamedTuple):
     content_words_only: bool
     min_novelty: float | None
     phrase_threshold: float | None  # None if the model has no phrases.
-    domain_lexicon: str | None
+    domain_lexicon: str
     idiom_list: str | None
     about: str | None
     onnxruntime: str | None  # Scores differ between its versions.
@@ -95,6 +96,11 @@ class Annotator:
             detector.phrase_threshold = settings.phrase_threshold
         if settings.min_novelty is not None and "novelty" not in detector.schema:
             raise InputError("This model gives no novelty, so --min-novelty can't be used with it.")
+        if file := settings.domains:
+            replace = settings.replace_domains
+            detector.domain_lexicon = DomainLexicon(read_domains(file), replace, file)
+        elif settings.replace_domains:
+            raise InputError("--replace-domains needs a lexicon of your own: give --domains too.")
         if settings.idioms:
             self.require("idioms", "--idioms")
             assert self.tagger
@@ -111,7 +117,7 @@ class Annotator:
             detector.content_words_only,
             settings.min_novelty,
             detector.phrase_threshold,
-            None,
+            detector.domain_lexicon.name,
             idioms if self.has_idioms else None,
             settings.about,
             sys.modules["onnxruntime"].__version__ if find_runtime(detector.model) else None,

@@ -4,7 +4,6 @@ import json
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -98,12 +97,8 @@ def keep_about(record: Record, topic: Topic) -> Record:
 
 def _narrowed(phrase: Record, words: list[Record]) -> Record:
     """A phrase of which only `words` are still flagged."""
-    named = sorted((word for word in words if word["domain"]), key=itemgetter("score"))
-    domain = phrase["domain"]
-    if domain not in (word["domain"] for word in named):
-        domain = named[-1]["domain"] if named else ""
     novelty = max((word["novelty"] for word in words if word["novelty"] is not None), default=None)
-    return phrase | {"topic": words[0]["topic"], "domain": domain, "novelty": novelty}
+    return phrase | {"topic": words[0]["topic"], "novelty": novelty}
 
 
 def is_saved(path: Path) -> bool:

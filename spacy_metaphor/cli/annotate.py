@@ -46,6 +46,8 @@ def annotate(
     min_novelty: scoring.MinNovelty = None,
     about: scoring.About = None,
     idioms: scoring.Idioms = None,
+    domains: scoring.Domains = None,
+    replace_domains: scoring.ReplaceDomains = False,
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
@@ -81,6 +83,8 @@ def annotate(
         min_novelty,
         phrase_threshold=phrase_threshold,
         idioms=idioms,
+        domains=domains,
+        replace_domains=replace_domains,
         about=about,
     )
     run = partial(analysis.annotate, group_by=group_by, senses=senses)

@@ -30,6 +30,17 @@ def test_rows_are_the_pipelines_metaphors(run, rows, nlp, monkeypatch, vocabular
     ]
 
 
+@pytest.mark.parametrize(("more", "flooded"), [([], "WATER"), (["--replace-domains"], "")])
+def test_a_users_own_domains(run, put, rows, more, flooded):
+    put("a.txt", "Prices soared. Complaints flooded the office.")
+    put("mine.csv", "Lemma;Domain\nsoar;birds\n")
+    run("annotate", "a.txt", "-o", "out.csv", "--summary", "s.csv", "--domains", "mine.csv", *more)
+    domains = {row["word"]: row["domain"] for row in rows("out.csv")}
+    assert (domains["soared"], domains["flooded"]) == ("BIRDS", flooded)
+    name = rows("s.csv")[0]["domain_lexicon"]
+    assert "mine.csv" in name and ("bundled" in name) == bool(flooded)
+
+
 PIECES = ["flooded", "in", "=A1", "'", '"', "-", "\xad", "🙂", "é", "\x00", ",", ".", "a.com"]
 PIECES += [" ", " ", "\n", "\n\n", "\t", "\xa0", "\u2028"]
 

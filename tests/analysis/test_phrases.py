@@ -163,6 +163,9 @@ def test_a_model_that_marks_only_words(run, rows):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ("--replace-domains", "give --domains too"),
+        ("--domains a.txt", "Can't read the domain lexicon a.txt"),
+        ("--phrase-threshold 2", "from 0 to 1"),
         ("--rows similes", "one of words, phrases, idioms"),
         ("--rows phrases -o out.jsonl", "is for .csv"),
         ("--rows phrases -o out.csv --all-words", "whose rows are words"),
