@@ -16,7 +16,15 @@ from typing import Any
 from ..drafts import drafts_of
 from ..errors import InputError, require_extra
 from .annotator import Annotator, Settings
-from .outputs import Progress, check_ready, plan_layout, plan_outputs, refuse_existing, write_all
+from .outputs import (
+    Progress,
+    check_ready,
+    plan_layout,
+    plan_outputs,
+    refuse_existing,
+    topic_notes,
+    write_all,
+)
 from .reading.collection import Collection
 from .reading.documents import Document
 from .report.writer import ReportWriter
@@ -39,6 +47,7 @@ class ShardWorker:
         return {
             "number": shard["number"],
             "no_hits": self._why_no_hits(),
+            "notes": "\n".join(topic_notes(self.annotator)),
             "characters": sum(len(document.text) for document in documents),
             **{kind.__name__: b.getvalue() for kind, b in zip(self.kinds, buffers, strict=True)},
         }
@@ -64,7 +73,7 @@ def annotate_on_ray(
     overwrite: bool = False,
     progress: Progress | None = None,
     shard_characters: int = 1_000_000,
-) -> None:
+) -> list[str]:
     """As `annotate`, but `output` and `summary` become folders of numbered shards."""
     require_extra("ray", "ray")
     targets = plan_outputs(collection, output, summary, rows, all_words)
@@ -102,9 +111,10 @@ def annotate_on_ray(
             ),
             num_cpus=1,
         )
-        no_hits = set()
+        no_hits, notes = set(), []
         for result in results.iter_rows():
             no_hits.add(result["no_hits"])
+            notes.append(set(result["notes"].splitlines()))
             for kind, folder in folders.items():
                 shard = folder / f"part-{result['number']:06d}{folder.suffix}"
                 shard.write_bytes(result[kind.__name__])
@@ -112,6 +122,7 @@ def annotate_on_ray(
                 progress(result["characters"])
         if all(no_hits):
             raise InputError(min(no_hits))
+    return sorted(set.intersection(*notes))
 
 
 @contextmanager

@@ -66,9 +66,14 @@ def annotate(
         if output is None:
             files.append((TerminalBesideFilesWriter if files else TerminalWriter, sys.stdout))
         write_all(annotator, collection, files, layout, progress)
-        if topic := annotator.topic:
-            topic.require_hits()
-    return [f'No text has the topic word "{term}".' for term in (topic.unseen if topic else ())]
+        if annotator.topic:
+            annotator.topic.require_hits()
+    return topic_notes(annotator)
+
+
+def topic_notes(annotator: Annotator) -> list[str]:
+    unseen = annotator.topic.unseen if annotator.topic else []
+    return [f'No text has the topic word "{term}".' for term in unseen]
 
 
 def write_all(

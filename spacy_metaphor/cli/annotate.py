@@ -103,7 +103,7 @@ def annotate(
             overwrite=overwrite,
             progress=progress,
         )
-    for note in notes or ():
+    for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     for path in filter(None, (output, summary)):
         print(f"Wrote {path}", file=sys.stderr)
