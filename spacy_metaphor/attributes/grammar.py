@@ -12,7 +12,7 @@ from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 
 from ..lexicons.lemmas import lemma_of
-from ..words import CONTENT_POS, function_word_mask, token_texts, word_mask
+from ..words import CONTENT_POS, content_word_mask, token_texts
 from .storage import WORD_CLASS, read_column, read_value, write_columns
 
 _CLASS_OF_POS = {
@@ -47,14 +47,9 @@ def read_word_classes(doc: Doc) -> list[str]:
 
 
 def content_mask(doc: Doc) -> NDArray[np.bool_]:
-    """The nouns, names, verbs, adjectives and adverbs.
-
-    A tagger has the last word. Without one, a listed function word is none of these, whatever
-    class our model gave it.
-    """
-    tagged = doc.to_array(POS) != 0
+    """The nouns, names, verbs, adjectives and adverbs. Our classes can only narrow the list's."""
     other = np.array([kind == "OTHER" for kind in read_word_classes(doc)], dtype=bool)
-    return word_mask(doc) & ~other & (tagged | ~function_word_mask(doc))
+    return content_word_mask(doc) & ~other
 
 
 def read_lemmas(doc: Doc) -> list[str]:

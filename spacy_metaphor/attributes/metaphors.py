@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import InputError
-from ..words import is_word
+from ..words import word_mask
 from .storage import (
     DOMAIN,
     PHRASE_LINK,
@@ -45,7 +45,7 @@ def get_metaphors(tokens: Doc | Span) -> list[Token]:
 
 def get_density(tokens: Doc | Span) -> float:
     """Metaphors per word; 0 where there are no words."""
-    words = sum(map(is_word, tokens))
+    words = int(word_mask(tokens).sum())
     return len(get_metaphors(tokens)) / words if words else 0.0
 
 

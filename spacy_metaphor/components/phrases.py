@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
+from spacy.attrs import LOWER
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..attributes import Phrase
 from ..attributes.grammar import get_word_class
-from ..encoding.plain import HYPHENS
 from ..encoding.sentences import line_breaks
 from ..schema import Floats
+from ..words.hyphens import HYPHENS
 from .base import Mask
 
 METAPHOR, SIMILE = "METAPHOR", "SIMILE"
-_MARKER_WORDS = frozenset({"like", "as", "if", "though"})
+_MARKER_WORDS = frozenset(map(get_string_id, ("like", "as", "if", "though")))
 # The most tokens that a marker has: "as razor-sharp as".
 _LONGEST_MARKER = 5
 # "As well as" and its kind compare nothing.
@@ -25,11 +26,14 @@ def find_phrases(
 ) -> list[Phrase]:
     """The runs of words that reach the threshold, if they hold a flagged word."""
     phrases: list[Phrase] = []
-    for run in _runs(doc, np.flatnonzero((probabilities >= threshold) & words).tolist()):
-        if not any(flags[i] for i in run):
+    inside = (probabilities >= threshold) & words
+    lowers = doc.to_array(LOWER).tolist() if inside.any() else []
+    for run in _runs(doc, inside, words):
+        if not any(flags[run[0] : run[-1] + 1]):
             continue
-        free_from = phrases[-1].end if phrases else 0
-        marker = _find_marker(doc, run, free_from)
+        marker = None
+        if not _MARKER_WORDS.isdisjoint(lowers[max(run[0] - 2, 0) : run[-1]]):
+            marker = _find_marker(doc, run, free_from=phrases[-1].end if phrases else 0)
         if marker is None:
             parts = [(run[0], run, METAPHOR)]
         else:
@@ -37,17 +41,18 @@ def find_phrases(
             before, after = [i for i in run if i < marker], [i for i in run if i >= marker]
             parts = [(run[0], before, METAPHOR), (marker, after, SIMILE)]
         for start, members, label in parts:
-            if any(flags[i] for i in members):
+            if any(map(flags.__getitem__, members)):
                 score = sum(map(probabilities.item, members)) / len(members)
                 phrases.append(Phrase(start, members[-1] + 1, label, score))
     return phrases
 
 
-def _runs(doc: Doc, indices: list[int]) -> Iterator[list[int]]:
+def _runs(doc: Doc, inside: Mask, words: Mask) -> Iterator[list[int]]:
     """A run stays in its sentence, since a blank line or any mark but a hyphen ends it."""
     run: list[int] = []
-    for i in indices:
-        if run and (i - run[-1] > 3 or not all(_joins(doc, j) for j in range(run[-1] + 1, i))):
+    for i in inside.nonzero()[0].tolist():
+        gap = range(run[-1] + 1 if run else i, i)
+        if gap and (len(gap) > 2 or any(words[j] or not _joins(doc, j) for j in gap)):
             yield run
             run = []
         run.append(i)
@@ -67,8 +72,6 @@ def _find_marker(doc: Doc, run: list[int], free_from: int) -> int | None:
     """Where a simile starts: in the run, or at a marker that ends just before it."""
     first = run[0]
     before = first - 1 - (first > 1 and doc[first - 1].is_space and _joins(doc, first - 1))
-    if all(doc[i].lower_ not in _MARKER_WORDS for i in (max(before, 0), *run)):
-        return None
     for start in range(max(free_from, before - _LONGEST_MARKER + 1), run[-1]):
         end = _marker_end(doc, start)
         if end is not None and before < end <= run[-1]:

@@ -5,13 +5,14 @@ A later word joins the nearest first word before it in its sentence, which allow
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from .plain import HYPHENS
+from ..words.hyphens import is_tail
 from .sentences import sentence_starts
 
 CATEGORIES = ("VID", "LVC.full", "LVC.cause", "VPC.full", "VPC.semi", "IAV", "MVC")
@@ -43,24 +44,22 @@ def decode_tags(
     if len(tagged) < 2:
         return []
     ranks = words.cumsum()
-    starts = sentence_starts(doc)
+    # Only a mark ends a sentence, and few expressions have one in a gap.
+    starts = cache(lambda: sentence_starts(doc))
 
     groups: list[list[int]] = []
     for i in tagged.tolist():
-        if probabilities[i, FIRST:].sum() > probabilities[i, LATER] and not _is_tail(doc, i):
+        if probabilities[i, FIRST:].sum() > probabilities[i, LATER] and not is_tail(doc, i):
             groups.append([i])
         elif groups:
             before = groups[-1][-1]
-            near = ranks[i] - ranks[before] <= MAX_GAP + 1
-            if near and bisect_right(starts, before) == bisect_right(starts, i):
+            apart = ranks[i] - ranks[before]
+            if apart <= MAX_GAP + 1 and (
+                apart == i - before or bisect_right(starts(), before) == bisect_right(starts(), i)
+            ):
                 groups[-1].append(i)
     return [
         (group, CATEGORIES[probabilities[group[0], FIRST:].argmax()], float(inside[group].mean()))
         for group in groups
-        if not all(_is_tail(doc, i) for i in group[1:])
+        if not all(is_tail(doc, i) for i in group[1:])
     ]
-
-
-def _is_tail(doc: Doc, i: int) -> bool:
-    """Whether a token is the second half of a word broken at a line end."""
-    return i > 1 and doc[i - 1].is_space and doc[i - 2].text[1:].endswith(HYPHENS)

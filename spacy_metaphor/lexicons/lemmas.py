@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..encoding.plain import HYPHENS, plain_form
+from ..encoding.plain import plain_form
 from ..words import FUNCTION_WORDS
+from ..words.hyphens import mend
 
 _TABLE_CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
-_LINE_END = re.compile(rf"([{''.join(HYPHENS)}])\s+")
 _AUXILIARIES = ("be", "have", "do")
 _CONTRACTED = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'ve": "have"}
 _CONTRACTED |= {"'re": "be", "'m": "be", "'s": "'s", "'d": "'d"}
@@ -72,7 +72,7 @@ def is_known(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def lemma_of(word: str, word_class: str = "") -> str:
     """A word's dictionary form, in lower case unless it is a name. The class may be unknown."""
-    word = _mend(word)
+    word = plain_form(mend(word, is_known)) or word
     lower = word.lower()
     if word_class == "PROPN" and word != lower:
         return word
@@ -91,14 +91,6 @@ def lemma_of(word: str, word_class: str = "") -> str:
         return _choose(lower, other, found[other])
     # With no class, a capital may mark a name: "Dallas".
     return _guess(lower, kind) if word_class or word == lower else lower
-
-
-def _mend(word: str) -> str:
-    """Undo typography, and join "devo-\\nured" but leave the hyphen in "rock-\\nsolid"."""
-    joined, hyphenated = (plain_form(_LINE_END.sub(mark, word)) for mark in ("", r"\1"))
-    if joined != hyphenated and (is_known(joined) or not all(map(is_known, hyphenated.split("-")))):
-        return joined
-    return hyphenated or word
 
 
 def _likely_class(word: str, found: dict[str, list[str]]) -> str:

@@ -19,7 +19,8 @@ _IN_FULL |= dict.fromkeys(("am", "are", "was", "were", "'m", "'re"), "is")
 _SKIPPED = frozenset({"", "-", '"', "'"})
 STOP = "."
 _CLITIC = re.compile(r"n't\b|'(?:s|re|m|ve|ll|d)\b|,")
-_OTHER_MARKS = re.compile(r"[^\w\s,&']|'(?!(?:t|s|re|m|ve|ll|d)\b)")
+# spaCy leaves "o'clock", "'em" and "24/7" whole.
+_OTHER_MARKS = re.compile(r"[^\w\s,&'/]|/(?!\d)|'(?!\w)|'(?<!\w')(?!em\b)")
 
 
 class Word(NamedTuple):
