@@ -9,10 +9,10 @@ from spacy.language import Language
 from spacy.tokens import Token
 
 from .attributes import MWE
+from .attributes.grammar import get_lemma, get_word_class
 from .components.detector import LIVE_DETECTORS, MetaphorDetector
-from .encoding.sentences import sentence_ranges
 from .errors import InputError
-from .lexicon import INSTALL_WORDNET, Sense, load_wordnet
+from .lexicons.senses import INSTALL_WORDNET, Sense, basic_sense, has_wordnet
 
 _SUBJECTS = ("nsubj", "csubj")
 # What a passive verb's subject undergoes, an active verb's object does.
@@ -49,6 +49,7 @@ class Explanation:
     object: Token | None
     shares: Shares | None
     basic_sense: Sense | None
+    domain: str | None
 
     def __str__(self) -> str:
         verdict = "metaphor" if self.token._.is_metaphor else "not flagged"
@@ -56,6 +57,10 @@ class Explanation:
         for title, rows in (
             ("The model's evidence", self._evidence()),
             ("Its place in the sentence", self._context()),
+            (
+                "From the lexicon of source domains",
+                [("domain", self.domain)] if self.domain else [],
+            ),
             ("A dictionary's suggestion (WordNet), not the model's evidence", self._suggestion()),
         ):
             if found := [f"    {name:<12} {value}" for name, value in rows]:
@@ -87,8 +92,8 @@ class Explanation:
             yield "basic sense", f"{sense.lemma} ({sense.pos.lower()}): {sense.definition}"
             if sense.example:
                 yield "example", sense.example
-        elif load_wordnet():
-            yield "basic sense", "WordNet has none for this word."
+        elif has_wordnet():
+            yield "basic sense", "None of WordNet's is clearly the basic one."
         else:
             yield "basic sense", f"WordNet is not installed. {INSTALL_WORDNET}"
 
@@ -106,21 +111,16 @@ def explain(token: Token, nlp: Language | None = None) -> Explanation:
             f'"{token.text}" has no metaphor score. Run its text through a pipeline with '
             '`nlp.add_pipe("metaphor_detector")` first.'
         )
-    wordnet = load_wordnet()
-    sense = wordnet.basic_sense(token.text, token.pos_, _sentence(token)) if wordnet else None
+    domain = token._.metaphor_domain
     return Explanation(
         token,
         mwe=token._.mwe,
         subject=_subject(token),
         object=_child(token, _OBJECTS),
         shares=_shares(token, nlp),
-        basic_sense=sense,
+        basic_sense=basic_sense(get_lemma(token), get_word_class(token), domain),
+        domain=domain or None,
     )
-
-
-def _sentence(token: Token) -> str:
-    start, end = next(each for each in sentence_ranges(token.doc) if each[1] > token.i)
-    return token.doc[start:end].text
 
 
 def _child(token: Token, relations: tuple[str, ...]) -> Token | None:

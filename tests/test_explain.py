@@ -1,6 +1,5 @@
 import math
 import pickle
-from types import SimpleNamespace
 
 import pytest
 import spacy
@@ -9,10 +8,10 @@ from spacy.vocab import Vocab
 
 import spacy_metaphor
 from spacy_metaphor import explanation
-from spacy_metaphor.attributes import MWE, write_columns, write_mwes
+from spacy_metaphor.attributes import MWE, write_columns, write_domains, write_mwes
 from spacy_metaphor.cli.explain import explain as command
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.lexicon import Sense
+from spacy_metaphor.lexicons.senses import Sense
 
 from .models.corpus import initialize, write_corpus
 
@@ -24,11 +23,10 @@ FLOODED = 5
 def wordnet(monkeypatch):
     """Its example names what it was asked."""
 
-    def basic_sense(word, pos, sentence):
-        return Sense(word, pos, f"anything but: {sentence}", "cover with water")
+    def basic_sense(lemma, word_class, domain):
+        return Sense(lemma, word_class, f"of {domain}", "take in food")
 
-    fake = SimpleNamespace(basic_sense=basic_sense)
-    monkeypatch.setattr(explanation, "load_wordnet", lambda: fake)
+    monkeypatch.setattr(explanation, "basic_sense", basic_sense)
 
 
 @pytest.fixture(scope="module", params=["misnet.cfg", "misnet-single-pass.cfg"])
@@ -51,6 +49,7 @@ def logit(token):
 def test_tells_evidence_from_suggestion():
     doc = scored("Debt ate profits up", [1, 1, 1, 1], "nsubj ROOT dobj prt")
     doc[1].pos_ = "VERB"
+    write_domains(doc, {1: "FOOD"})
     write_mwes(doc, [MWE((doc[1], doc[3]), "VPC.full", 0.8)])
     assert str(spacy_metaphor.explain(doc[1])).splitlines() == [
         "ate: metaphor",
@@ -60,9 +59,11 @@ def test_tells_evidence_from_suggestion():
         "    expression   ate up (VPC.full)",
         "    subject      Debt",
         "    object       profits",
+        "  From the lexicon of source domains",
+        "    domain       FOOD",
         "  A dictionary's suggestion (WordNet), not the model's evidence",
-        "    basic sense  ate (verb): cover with water",
-        "    example      anything but: Debt ate profits up",
+        "    basic sense  eat (verb): take in food",
+        "    example      of FOOD",
     ]
 
 
@@ -81,9 +82,11 @@ def test_subject_and_object_of_the_last_word(words, heads, deps, expected):
 
 
 def test_bundled_model_with_no_parse_and_no_wordnet(nlp, monkeypatch):
-    monkeypatch.setattr(explanation, "load_wordnet", lambda: None)
+    monkeypatch.setattr(explanation, "basic_sense", lambda *word: None)
+    monkeypatch.setattr(explanation, "has_wordnet", lambda: False)
     found = spacy_metaphor.explain(nlp(TEXT)[FLOODED])
     assert found.subject is found.object is found.shares is found.basic_sense is None
+    assert found.domain == "WATER"
     assert "nltk.downloader wordnet" in str(found)
 
 
@@ -98,7 +101,6 @@ def test_shares_add_up_to_the_calibrated_score_in_context(misnet):
         )
     found = spacy_metaphor.explain(doc[FLOODED])
     assert found.shares.basic_usage == "The river flooded the barn."
-    assert found.basic_sense.example == "anything but: Doubt flooded her mind."
     assert f"MIP          {found.shares.mip:+.2f}" in str(found)
 
 

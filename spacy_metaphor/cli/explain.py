@@ -20,7 +20,8 @@ def explain(
     from .. import explanation
     from ..errors import InputError
     from ..pipelines import load_pipeline
-    from ..words import is_word
+    from ..words import word_mask
+    from ..words.tokenizer import separate_words
 
     if model:
         nlp = load_pipeline(model)
@@ -30,8 +31,8 @@ def explain(
         nlp = spacy.load("en_core_web_sm", exclude=["ner"]) if has_parser else spacy.blank("en")
         nlp.add_pipe("mwe_tagger")
         nlp.add_pipe("metaphor_detector")
-    doc = nlp(text)
-    if not any(map(is_word, doc)):
+    doc = separate_words(nlp)(text)
+    if not word_mask(doc).any():
         raise InputError("The text has no words.")
     if doc[0]._.metaphor_score is None:
         raise InputError(f"The pipeline {model} has no metaphor_detector.")

@@ -20,7 +20,8 @@ def lexicon(
 
     from ..corpora.docbin import read_docs
     from ..errors import InputError
-    from ..lexicon import INSTALL_WORDNET, load_wordnet
+    from ..lexicons.senses import INSTALL_WORDNET
+    from ..lexicons.wordnet import load_wordnet
 
     if output.is_dir():
         raise InputError(f"{output} is a folder. Name a file, such as {output / 'lexicon.jsonl'}.")

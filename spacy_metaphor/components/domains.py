@@ -7,9 +7,9 @@ from spacy.tokens import Doc
 
 from ..attributes import Phrase
 from ..attributes.grammar import get_word_class
-from ..encoding.plain import HYPHENS
 from ..lexicons.domains import DomainLexicon
 from ..lexicons.domains.lookup import Domains
+from ..words.hyphens import HYPHENS
 
 # Their words stand in phrases of every kind: "took a beating" is HARM, not HANDLING.
 _GENERAL = frozenset({"CONTAINER", "HANDLING", "HEIGHT", "MOTION", "PERSON", "SIZE", "SPACE"})

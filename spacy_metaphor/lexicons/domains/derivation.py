@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ..lemmas import lemma_of
+
 # Each ending, the word class that it is added to, and what it may have replaced.
 _ENDINGS = (
     ("iness", "ADJ", ("y",)),
@@ -40,6 +42,8 @@ _SHORTEST = 4
 
 def stems_of(word: str, word_class: str) -> Iterator[tuple[str, str]]:
     """What respelling, or taking off one ending or prefix, could leave; with its word class."""
+    if word_class == "ADJ":  # It may be a participle, as "frozen" is.
+        yield lemma_of(word, "VERB"), "VERB"
     if british := _BRITISH.search(word):
         yield word[: british.start()] + _AMERICAN[british[0]] + word[british.end() :], word_class
     for ending, stem_class, replaced in _ENDINGS:

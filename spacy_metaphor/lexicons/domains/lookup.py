@@ -70,7 +70,6 @@ class DomainLexicon:
         # With no class to go by, "ground" is likelier itself than a form of "grind".
         forms = [lemma, word.lower()] if word_class else [word.lower(), lemma]
         words = [(form, word_class) for form in forms]
-        words.append((lemma_of(word, "VERB"), "VERB"))  # For participles: "a frozen conflict".
         for _ in range(3):  # The word, then one step back, then two: "un-sink-able".
             found = self._first_listed(words)
             if found is not None:

@@ -8,30 +8,31 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_metaphor import lexicon
 from spacy_metaphor.cli.lexicon import lexicon as write_lexicon
 from spacy_metaphor.corpora.docbin import write_docs
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.lexicon import Lexicon, Sense, WordNet, read_senses, same_sentence
+from spacy_metaphor.lexicons import wordnet as lexicon
+from spacy_metaphor.lexicons.senses import Sense
+from spacy_metaphor.lexicons.usages import Lexicon, read_senses, same_sentence
+from spacy_metaphor.lexicons.wordnet import WordNet
 
-# Definition, WordNet's file and examples, in order of frequency. Capitals mark a metaphor.
+# Definition and examples, in order of frequency. Capitals mark a metaphor.
 SYNSETS = {
     ("hoist", "v"): [
-        ("increase", "verb.change", ["The bank HOISTED its rates"]),
-        ("lift", "verb.motion", ["Two sailors hoisted the flag", "hoist a crate onto the cart"]),
-        ("rise", "verb.motion", ["The sail hoists slowly"]),
+        ("increase", ["The bank HOISTED its rates"]),
+        ("lift", ["Two sailors hoisted the flag", "hoist a crate onto the cart"]),
+        ("rise", ["The sail hoists slowly"]),
     ],
-    ("hoist", "n"): [("a machine that lifts", "noun.artifact", [])],
-    ("dwell", "v"): [("think at length", "verb.cognition", ["Never DWELL on old grudges"])],
+    ("hoist", "n"): [("a machine that lifts", [])],
+    ("dwell", "v"): [("think at length", ["Never DWELL on old grudges"])],
     ("lane", "n"): [
-        ("a way of life", "noun.act", ["She prefers the quiet LANE"]),
-        ("a narrow road", "noun.artifact", []),
+        ("a way of life", ["She prefers the quiet LANE"]),
+        ("a narrow road", []),
     ],
     ("clutch", "v"): [
-        ("affect", "verb.emotion", ["Fear SEIZED him"]),
-        ("hold tightly", "verb.contact", ["She seized the rope"]),
+        ("affect", ["Fear SEIZED him"]),
+        ("hold tightly", ["She seized the rope"]),
     ],
-    ("in", "n"): [("an inch", "noun.quantity", [])],
 }
 
 
@@ -50,14 +51,12 @@ class Reader:
     def lemmas(self, lemma, pos):
         return [self._lemma(lemma, *synset) for synset in SYNSETS[lemma, pos]]
 
-    def _lemma(self, lemma, definition, lexname, examples):
+    def _lemma(self, lemma, definition, examples):
         synset = SimpleNamespace(
             definition=lambda: definition,
-            lexname=lambda: lexname,
             examples=lambda: examples,
-            lemma_names=lambda: [lemma, "seize"],
         )
-        return SimpleNamespace(synset=lambda: synset, count=lambda: 0)
+        return SimpleNamespace(synset=lambda: synset)
 
 
 @pytest.fixture
@@ -69,29 +68,15 @@ def wordnet(monkeypatch):
     return WordNet(Reader())
 
 
-@pytest.mark.parametrize(
-    ("word", "pos", "definition", "example"),
-    [
-        ("hoisted", "VERB", "lift", "Two sailors hoisted the flag"),
-        ("Hoists", "", "lift", "Two sailors hoisted the flag"),
-        ("hoists", "NOUN", "a machine that lifts", ""),
-        ("lane", "NOUN", "a narrow road", ""),
-        ("clutch", "VERB", "hold tightly", ""),
-        ("dwell", "VERB", "think at length", "Never DWELL on old grudges"),
-    ],
-)
-def test_first_literal_sense_or_else_the_first(wordnet, word, pos, definition, example):
-    assert wordnet.basic_sense(word, pos)[2:] == (example, definition)
-
-
-@pytest.mark.parametrize(("word", "pos"), [("zorble", ""), ("in", ""), ("hoist", "ADP"), ("", "")])
-def test_no_sense(wordnet, word, pos):
-    assert wordnet.basic_sense(word, pos) is None
-
-
-def test_a_sentence_is_not_its_own_example(wordnet):
-    sense = wordnet.basic_sense("hoisted", "VERB", "Two sailors hoisted the flag .")
-    assert sense.example == "hoist a crate onto the cart"
+def test_literal_examples_come_first_and_synonyms_are_left_out(wordnet):
+    assert [sense.example for sense in wordnet.usages()] == [
+        "Never DWELL on old grudges",
+        "Two sailors hoisted the flag",
+        "hoist a crate onto the cart",
+        "The sail hoists slowly",
+        "The bank HOISTED its rates",
+        "She prefers the quiet LANE",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -181,7 +166,5 @@ def test_real_wordnet():
     wordnet = lexicon.load_wordnet()
     if wordnet is None:
         pytest.skip("WordNet is not installed")
-    assert "insect" in wordnet.basic_sense("cockroaches").definition
-    sense = wordnet.basic_sense("drowned", "VERB")
-    assert sense.lemma == "drown" and "drown" in sense.example
-    assert wordnet.basic_sense("drowned", "VERB", f"{sense.example} .").example != sense.example
+    examples = [sense.example for sense in wordnet._rank("drown", "VERB")]
+    assert len(examples) > 2 and all("drown" in example for example in examples)

@@ -1,0 +1,98 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from spacy_metaphor.analysis.topics import WINDOW, Topic, linked_ranges
+from spacy_metaphor.errors import InputError
+
+
+def find(topic, marked, offset=0):
+    """Metaphors stand in square brackets, and "|" starts a sentence."""
+    text = re.sub(r"[\[\]|]", " ", marked)
+    sentences = [offset + match.start() for match in re.finditer(r"^|\|", marked)]
+    found = re.finditer(r"(?<=\[).*?(?=\])", marked)
+    items = [(offset + match.start(), offset + match.end(), []) for match in found]
+    topic = Topic(topic) if isinstance(topic, str) else topic
+    return topic.find(text, sentences, items, offset)
+
+
+@pytest.mark.parametrize(
+    ("about", "marked", "expected"),
+    [
+        ("econom*,inflation", "The Economy is [sick]. |It [died].", ["Economy", ""]),
+        ("econom*,inflation", "The economy let inflation [soar]", ["inflation"]),
+        (
+            "tax; policy",
+            "Taxes [bite]. |Policies [bite]. |Taxis [bite].",
+            ["Taxes", "Policies", ""],
+        ),
+        ("cost of living,cost", "The cost of\nliving [soared]", ["cost of living"]),
+        ("health care", "health-care is [sick]", ["health-care"]),
+        ("*flation", "[Taming] stagflation's rise", ["stagflation"]),
+        ("war", "A [bitter] reward", [""]),
+        ("US", "It [hit] us. |It [hit] the US.", ["", "US"]),
+        ("growth", "Fast [growth]. |It [killed growth off].", ["", "growth"]),
+        ("c++", "c++ [died]", ["c++"]),
+    ],
+)
+def test_near_in_the_same_sentence(about, marked, expected):
+    assert find(about, marked) == find(about, marked, offset=500) == expected
+
+
+@given(st.integers(0, 2 * WINDOW), st.sampled_from([" ", ", ", " - ", "\n"]), st.booleans())
+def test_the_window_counts_words_either_way(between, gap, backwards):
+    words = ["debt", *["isn't"] * between, "[soars]"]
+    marked = gap.join(reversed(words) if backwards else words)
+    assert find("debt", marked) == ["debt" if between < WINDOW else ""]
+
+
+def test_a_link_reaches_past_the_window_and_beats_a_nearer_word():
+    text = f"Debt {'and so on ' * 5}tax soars"
+    item = (len(text) - 5, len(text), [[0, 4]])
+    assert Topic("debt,tax").find(text, [0], [item]) == ["Debt"]
+
+
+@pytest.mark.parametrize(
+    ("words", "heads", "deps", "metaphor", "expected"),
+    [
+        ("Debt ate our profits", [1, 1, 3, 1], "nsubj ROOT poss dobj", 1, "Debt our profits"),
+        ("Debt is truly cancer", [1, 1, 1, 1], "nsubj ROOT advmod attr", 3, "Debt"),
+        ("Debt lies in ruins", [1, 1, 1, 2], "nsubj ROOT prep pobj", 3, "Debt"),
+        ("a flood of debt", [1, 1, 1, 2], "det ROOT prep pobj", 1, "of debt"),
+        ("debt that soars", [0, 2, 0], "ROOT nsubj relcl", 2, "debt that"),
+        ("Debt rose and hope died", [1, 1, 1, 4, 1], "nsubj ROOT cc nsubj conj", 4, "hope"),
+    ],
+)
+def test_linked_words(words, heads, deps, metaphor, expected):
+    doc = Doc(Vocab(), words.split(), heads=heads, deps=deps.split())
+    linked = linked_ranges(doc, metaphor, metaphor)
+    assert [doc.text[start:end] for start, end in linked] == expected.split()
+
+
+def test_no_links_without_a_parse():
+    assert linked_ranges(Doc(Vocab(), ["Debt", "soars"]), 1, 1) == []
+
+
+def test_no_hits_has_a_cause():
+    topic = Topic("debt,infaltion")
+    find(topic, "Prices [soared].")
+    with pytest.raises(InputError, match='no text has "debt" or "infaltion"'):
+        topic.require_hits()
+    find(topic, "Debt is bad. |Prices [soared].")
+    with pytest.raises(InputError, match="no metaphor is within"):
+        topic.require_hits()
+    find(topic, "Debts [soared].")
+    topic.require_hits()
+    assert topic.unseen == ["infaltion"]
+
+
+@pytest.mark.parametrize(
+    ("about", "message"), [(" , ", "empty"), ("tax,*", "no letters"), ("*a*b*", "wildcards")]
+)
+def test_malformed_topic(about, message):
+    with pytest.raises(InputError, match=message):
+        Topic(about)
