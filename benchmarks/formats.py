@@ -100,9 +100,9 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=1, help="the fastest run counts")
     arguments = parser.parse_args()
     if arguments.wordnet:
-        from spacy_metaphor.lexicon import INSTALL_WORDNET, load_wordnet
+        from spacy_metaphor.lexicons.senses import INSTALL_WORDNET, has_wordnet
 
-        if load_wordnet() is None:
+        if not has_wordnet():
             parser.error(INSTALL_WORDNET)
     kinds = arguments.formats + [SENSES] * arguments.wordnet
     check = speed if arguments.check == "speed" else growth

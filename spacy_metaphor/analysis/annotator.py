@@ -1,7 +1,7 @@
 """Running a pipeline over documents."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import compress, count
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ..attributes import read_column
+from ..attributes import content_mask, read_column
 from ..components.detector import MetaphorDetector
 from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
@@ -27,6 +27,8 @@ from .topics import Topic
 _BATCH = 200_000
 # spaCy keeps every word that it has seen. Past this many, new ones are dropped after each batch.
 _VOCABULARY = 50_000
+
+Reader = Callable[[Passage], object]
 
 
 @dataclass(frozen=True)
@@ -134,30 +136,39 @@ class Annotator:
     def feed(
         self,
         documents: Iterable[Document],
-        *readers: Callable[[Passage], object],
+        *readers: Reader,
+        unfiltered: Sequence[Reader] = (),
         least_score: float = 1.0,
     ) -> None:
         """Show each reader every passage in order. A passage's Doc is valid only in that call.
 
-        Words from `least_score` up get a novelty, domain and topic, though they are no metaphors.
+        The `unfiltered` readers apply the settings themselves. For them, every word from
+        `least_score` up is flagged, whatever its class, novelty or topic.
         """
         self.detector.threshold = min(least_score, self.provenance.threshold)
+        self.detector.content_words_only = self.provenance.content_words_only and not unfiltered
         counts = Counts()
+        for (document, start, text), doc in self._score(documents):
+            words, earlier = Words(doc, text, start), counts if start else Counts()
+            for reader in unfiltered:
+                reader(Passage(document, start, len(text), doc, words, Counts()))
+            if not (readers or self.topic):
+                continue
+            if unfiltered or self.provenance.min_novelty is not None:
+                words.unflag(self._not_counted(doc))
+            passage = Passage(document, start, len(text), doc, words, earlier)
+            if self.topic:
+                passage = passage.about(self.topic)
+            for reader in readers:
+                reader(passage)
+            if not passage.is_last:
+                counts = passage.counts
+
+    def _score(self, documents: Iterable[Document]) -> Iterator[tuple[_Part, Doc]]:
         for batch in self._batches(documents):
             crowded = len(self.nlp.vocab) > _VOCABULARY
             with self.nlp.memory_zone() if crowded else nullcontext():
-                docs = self.nlp.pipe([part.text for part in batch])
-                for (document, start, text), doc in zip(batch, docs, strict=True):
-                    words = Words(doc, text, start)
-                    words.unflag(self._not_counted(doc))
-                    earlier = counts if start else Counts()
-                    passage = Passage(document, start, len(text), doc, words, earlier)
-                    if self.topic:
-                        passage = passage.about(self.topic, self.detector.threshold)
-                    for reader in readers:
-                        reader(passage)
-                    if not passage.is_last:
-                        counts = passage.counts
+                yield from zip(batch, self.nlp.pipe([part.text for part in batch]), strict=True)
 
     def _batches(self, documents: Iterable[Document]) -> Iterator[list[_Part]]:
         batch: list[_Part] = []
@@ -173,14 +184,14 @@ class Annotator:
         yield batch
 
     def _not_counted(self, doc: Doc) -> list[int]:
-        """Flagged tokens that are too worn, or that only a lowered threshold let through."""
-        threshold, freshness = self.provenance.threshold, self.provenance.min_novelty
-        if freshness is None and self.detector.threshold == threshold:
-            return []
-        flagged = list(compress(count(), read_column(doc, "is_metaphor")))
+        """The flagged tokens that the user's settings leave out."""
+        wanted, flags = self.provenance, read_column(doc, "is_metaphor")
         scores, novelty = read_column(doc, "metaphor_score"), read_column(doc, "metaphor_novelty")
+        content = content_mask(doc) if wanted.content_words_only else flags
         return [
             i
-            for i in flagged
-            if scores[i] < threshold or (freshness is not None and novelty[i] < freshness)
+            for i in compress(count(), flags)
+            if scores[i] < wanted.threshold
+            or not content[i]
+            or (wanted.min_novelty is not None and novelty[i] < wanted.min_novelty)
         ]

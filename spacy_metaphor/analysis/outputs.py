@@ -8,8 +8,7 @@ from typing import TextIO
 
 from ..drafts import open_together
 from ..errors import InputError
-from .annotator import Annotator, Settings
-from .passages import Passage
+from .annotator import Annotator, Reader, Settings
 from .reading.collection import Collection
 from .reading.documents import SUFFIXES, Document
 from .reading.folders import is_own_result, real_path
@@ -84,13 +83,16 @@ def write_all(
     progress: Progress | None = None,
 ) -> None:
     writers = [kind(file, layout) for kind, file in files]
-    readers = [*(writer.write for writer in writers), reporting(progress)]
-    annotator.feed(documents, *readers, least_score=min(each.least_score for each in writers))
+    readers: list[Reader] = [each.write for each in writers if each.least_score == 1]
+    unfiltered: list[Reader] = [each.write for each in writers if each.least_score < 1]
+    (unfiltered or readers).append(reporting(progress))
+    least_score = min(each.least_score for each in writers)
+    annotator.feed(documents, *readers, unfiltered=unfiltered, least_score=least_score)
     for writer in writers:
         writer.finish()
 
 
-def reporting(progress: Progress | None) -> Callable[[Passage], object]:
+def reporting(progress: Progress | None) -> Reader:
     return lambda passage: progress and progress(passage.length)
 
 

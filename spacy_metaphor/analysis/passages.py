@@ -168,9 +168,9 @@ class Passage:
         ranges = linked_ranges(self.doc, found.first, found.last) if self.is_parsed else []
         return [(self.offset + start, self.offset + end) for start, end in ranges]
 
-    def about(self, topic: Topic, least_score: float) -> "Passage":
+    def about(self, topic: Topic) -> "Passage":
         """The passage with only what is said of `topic`. Its words and Doc are changed to match."""
-        words = self.words.scoring(least_score)
+        words = self.metaphors
         items: list[Finding] = [*words, *self.idioms]
         text = self.document.text[self.offset : self.offset + self.length]
         places = [(item.start, item.end, self.linked(item)) for item in items]

@@ -137,7 +137,7 @@ class Words(Sequence[Word]):
         return [self._word(number) for number, score in enumerate(self.scores) if score >= least]
 
     def unflag(self, tokens: Sequence[int]) -> None:
-        """Make tokens no metaphors, here and in the Doc. A Word keeps its novelty and domain."""
+        """Make tokens no metaphors, here and in the Doc."""
         if tokens:
             unflag(self._doc, tokens)
             self._flags = read_column(self._doc, "is_metaphor")

@@ -52,7 +52,7 @@ def annotate(
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
     senses: Annotated[
-        bool, typer.Option(help="Put WordNet's senses in the report, if it is installed. Slower.")
+        bool, typer.Option(help="Put WordNet's senses in the report, if it is installed.")
     ] = True,
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster, in shards.")

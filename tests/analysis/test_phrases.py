@@ -8,7 +8,7 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_metaphor.analysis import Document
+from spacy_metaphor.analysis import Document, Settings
 from spacy_metaphor.analysis.annotator import Annotator
 from spacy_metaphor.analysis.records import is_saved, keep_about, read_records
 from spacy_metaphor.analysis.topics import Topic
@@ -139,14 +139,19 @@ def test_conllu_and_docbin_carry_them(run):
     assert doc._.idioms[0].form == "spill the beans" and doc[1]._.metaphor_domain == "HEIGHT"
 
 
-def test_near_misses_get_details_and_are_not_counted():
-    seen = []
-    for least in (0.1, 1.0):
-        Annotator().feed([Document("a", TEXT)], seen.append, least_score=least)
+def test_an_unfiltered_reader_sees_more_and_changes_nothing():
+    annotator, documents = Annotator(Settings(content_words_only=True)), [Document("a", TEXT)]
+    seen, flagged = [], {}
+
+    def peek(passage):
+        flagged.update({word.text: word.domain for word in passage.metaphors})
+
+    annotator.feed(documents, seen.append, unfiltered=[peek], least_score=0.1)
+    annotator.feed(documents, seen.append)
     lowered, plain = seen
     assert (lowered.counts, lowered.metaphors) == (plain.counts, plain.metaphors)
-    path = lowered.words.scoring(0.1)[1]
-    assert (path.text, path.domain, path.novelty, path.is_metaphor) == ("path", "JOURNEY", 0, False)
+    assert flagged.keys() - {word.text for word in plain.metaphors} == {"path", "in"}
+    assert flagged["path"] == "JOURNEY"
 
 
 @pytest.mark.usefixtures("version_1")

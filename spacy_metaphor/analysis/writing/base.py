@@ -23,7 +23,7 @@ class Layout:
 
 
 class Writer:
-    # Words from this score up get a novelty, domain and topic, as metaphors do.
+    # Below 1, the writer applies the settings itself, and sees every word from here up flagged.
     least_score = 1.0
 
     def __init__(self, file: TextIO, layout: Layout) -> None:
