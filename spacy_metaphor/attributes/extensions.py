@@ -22,7 +22,8 @@ _GETTERS: dict[tuple[Any, str], Callable[[Any], Any]] = {
     (Token, "mwe_category"): expressions.get_mwe_category,
     (Span, "metaphor_score"): metaphors.get_phrase_score,
     (Span, "metaphor_domain"): metaphors.get_phrase_domain,
-} | {
+}
+_GETTERS |= {
     (container, name): getter
     for container in (Doc, Span)
     for name, getter in [

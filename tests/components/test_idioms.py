@@ -131,11 +131,16 @@ def test_the_grade_always_overrules_the_model(scripted, tmp_path):
     assert [idiom.form for idiom in nlp("Red herrings")._.idioms] == ["red herring"]
 
 
+def test_a_list_as_a_mac_and_pandas_write_it(tmp_path):
+    (tmp_path / "own.csv").write_text("form,verbal\nsip one’s cafe\u0301,0.0\n", "utf-8")
+    assert read_entries(tmp_path / "own.csv") == [("sip one's café", "idiom", False)]
+
+
 @pytest.mark.parametrize(
     "content, message",
     [
         (None, "No such file"),
-        ("form,grade\n", "no idioms"),
+        ("form,grade\n", "no entries"),
         ("word,grade\nred goat,idiom\n", "form"),
         ("form,grade\ngoat,idiom\n", "two words"),
         ("form,grade\nred goat,often\n", 'grade "often"'),

@@ -1,10 +1,12 @@
 """The package's idioms, and a user's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ...encoding.plain import plain_form
 from ...errors import InputError
+from ..files import read_list
 from ..lemmas import classes_of
 from .patterns import OBJECT_OPENERS
 from .spelling import split_forms
@@ -32,37 +34,27 @@ def read_entries(source: str | Path | Sequence[str]) -> list[Entry]:
     """A list of dictionary forms, a text file with one on each line, or a table of them."""
     if not isinstance(source, str | Path):
         return [_entry(form) for form in source]
-    try:
-        entries = [_entry(*row) for row in _read_rows(Path(source)) if row[0].strip()]
-        if not entries:
-            raise InputError("it has no idioms.")
-        return entries
-    except OSError as error:
-        raise InputError(f"Can't read the idiom list {source}: {error.strerror}.") from error
-    except InputError as error:
-        raise InputError(f"Can't read the idiom list {source}: {error}") from error
+    return read_list("idiom list", source, _read_file)
 
 
-def _read_rows(path: Path) -> list[tuple[str, ...]]:
+def _read_file(path: Path) -> Iterator[Entry]:
     from ...analysis.reading.tables import fold, read_table
     from ...analysis.reading.text import open_text
 
     if path.suffix.lower() in ("", ".txt"):
         with open_text(path.open("rb")) as lines:
-            return [(line,) for line in lines if line.strip().lower() not in _FORM_COLUMNS]
-    rows = ({fold(k): v for k, v in row.items()} for row in read_table(path, _FORM_COLUMNS))
-    return [
-        (
-            next(filter(None, map(row.get, _FORM_COLUMNS)), ""),
-            row.get("grade", ""),
-            row.get("verbal", ""),
-        )
-        for row in rows
-    ]
+            forms = [line for line in lines if line.strip().lower() not in ("", *_FORM_COLUMNS)]
+        yield from map(_entry, forms)
+        return
+    for row in read_table(path, _FORM_COLUMNS):
+        cells = {fold(name): value.strip() for name, value in row.items()}
+        if form := next(filter(None, map(cells.get, _FORM_COLUMNS)), None):
+            yield _entry(form, cells.get("grade", ""), cells.get("verbal", ""))
 
 
 def _entry(form: str, grade: str = "", verbal: str = "") -> Entry:
-    form, grade, verbal = " ".join(form.split()), grade.strip().lower(), verbal.strip().lower()
+    form = plain_form(" ".join(form.split()))
+    grade, verbal = grade.lower(), plain_form(verbal).lower().removesuffix(".0")
     (words,) = split_forms([form])
     if len(words) < 2:
         raise InputError(f'"{form}" is no idiom: it needs two words or more.')

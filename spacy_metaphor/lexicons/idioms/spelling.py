@@ -38,7 +38,7 @@ def split_forms(forms: Iterable[str]) -> list[list[str]]:
     """Each idiom's words and commas, cut as spaCy cuts a text, without the hyphens."""
     # As one text, which is several times quicker than form by form.
     text = _respell("\n".join(forms).lower())
-    text = text.replace("’", "'").replace("cannot", "can not").replace(";", ",")
+    text = text.replace("cannot", "can not").replace(";", ",")
     text = _CLITIC.sub(r" \g<0> ", _OTHER_MARKS.sub(" ", text))
     return [[_IN_FULL.get(word, word) for word in line.split()] for line in text.split("\n")]
 
