@@ -36,15 +36,10 @@ class Part(NamedTuple):
 
 
 @lru_cache(maxsize=2**16)
-def holds_word(text: str) -> bool:
-    """Marks, symbols, emoji, emoticons, @handles and web or mail addresses are not words."""
-    return any(part.is_word for part in split_token(text))
-
-
-@lru_cache(maxsize=2**16)
 def is_joined(text: str) -> bool:
     """Whether a token holds a word together with something that is no part of it."""
-    return holds_word(text) and len(split_token(text)) > 1
+    parts = split_token(text)
+    return len(parts) > 1 and any(part.is_word for part in parts)
 
 
 def split_token(text: str) -> list[Part]:

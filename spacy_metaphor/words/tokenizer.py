@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import compress, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +9,9 @@ from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .parts import is_joined, split_token
-from .texts import find_markup, token_texts
+from .kinds import find_joined
+from .parts import split_token
+from .texts import find_markup
 
 # spaCy's time grows with the square of a stretch that has no space in it.
 _LONGEST_STRETCH = 100
@@ -39,11 +39,10 @@ class WordTokenizer:
         self.vocab = inner("").vocab
 
     def __call__(self, text: str) -> Doc:
-        if find_markup(text) or _LONG_STRETCH.search(text):
+        if find_markup(text) or max(map(len, text.split()), default=0) >= _LONGEST_STRETCH:
             return self._assemble(list(self._around_markup(text)))
         doc = self._inner(text)
-        blocks = list(self._split_joined(doc))
-        return doc if len(blocks) == 1 else self._assemble(blocks)
+        return self._assemble(list(self._split_joined(doc))) if find_joined(doc) else doc
 
     def _around_markup(self, text: str) -> Iterator[Rows]:
         done = 0
@@ -64,11 +63,11 @@ class WordTokenizer:
         yield from self._split_joined(self._inner(text[done:]))
 
     def _split_joined(self, doc: Doc) -> Iterator[Rows]:
-        texts, rows, done = token_texts(doc), _read_rows(doc), 0
-        for i in compress(count(), map(is_joined, texts)):
-            if not find_markup(texts[i]):
+        rows, done = _read_rows(doc), 0
+        for i in find_joined(doc):
+            if not find_markup(text := doc[i].text):
                 yield rows[done:i]
-                yield self._cut(texts[i], bool(rows[i, 1]))
+                yield self._cut(text, bool(rows[i, 1]))
                 done = i + 1
         yield rows[done:]
 

@@ -16,13 +16,13 @@ from spacy_metaphor.encoding.mwe_tags import (
     encode_tags,
 )
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.words import scorable_mask
+from spacy_metaphor.words import word_mask
 
 gaps = st.lists(st.integers(0, MAX_GAP), min_size=2, max_size=4)
 
 
 def decode(doc, tags):
-    found = decode_tags(doc, np.eye(TAG_COUNT, dtype="f")[tags], scorable_mask(doc))
+    found = decode_tags(doc, np.eye(TAG_COUNT, dtype="f")[tags], word_mask(doc))
     return [(indices, category) for indices, category, _ in found]
 
 

@@ -1,0 +1,60 @@
+"""What each token is by its spelling. Every Doc is read several times, so this must be quick."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import ORTH
+from spacy.tokens import Doc, Span
+
+from .function_words import ARCHAIC_WORDS, FUNCTION_WORDS, THOU_VERBS
+from .parts import is_joined, split_token
+from .texts import visible_texts
+
+# In rising order: a token that holds several words takes their highest.
+NO_WORD, _THOU, ARCHAIC, FUNCTION, _THOU_VERB, _OTHER = range(6)
+_KINDS = (
+    dict.fromkeys(FUNCTION_WORDS, FUNCTION)
+    | dict.fromkeys(ARCHAIC_WORDS, ARCHAIC)
+    | dict.fromkeys(THOU_VERBS, _THOU_VERB)
+    | {"thou": _THOU}
+)
+# A token's code is its kind, in the low bits, and two flags.
+_KIND_BITS, _JOINED, _MAY_START_MARKUP = 7, 8, 16
+_MAX_CODES = 100_000
+
+# By the hash of a token's text, which spares decoding the text.
+_codes: dict[int, int] = {}
+
+
+def read_kinds(tokens: Doc | Span) -> NDArray[np.uint8]:
+    codes = _read_codes(tokens)
+    if (codes >= _MAY_START_MARKUP).any():
+        codes = np.fromiter(map(_code_of, visible_texts(tokens)), np.uint8, len(tokens))
+    kinds = codes & _KIND_BITS
+    for i in (kinds == _THOU_VERB).nonzero()[0].tolist():
+        if _THOU in kinds[max(0, i - 1) : i + 2]:
+            kinds[i] = ARCHAIC
+    return kinds
+
+
+def find_joined(doc: Doc) -> list[int]:
+    """The tokens that hold more than a word, as written."""
+    return (_read_codes(doc) & _JOINED).nonzero()[0].tolist()
+
+
+def _read_codes(tokens: Doc | Span) -> NDArray[np.uint8]:
+    global _codes
+    if len(_codes) > _MAX_CODES:
+        _codes = {}  # Not cleared, since another thread may be reading it.
+    codes, keys = _codes, tokens.to_array([ORTH]).ravel().tolist()
+    for key in set(keys).difference(codes):
+        codes[key] = _code_of(tokens.vocab.strings[key])
+    return np.frombuffer(bytes(map(codes.__getitem__, keys)), np.uint8)
+
+
+@lru_cache(maxsize=2**16)
+def _code_of(text: str) -> int:
+    words = (part.text.lower().replace("’", "'") for part in split_token(text) if part.is_word)
+    kind = max((_KINDS.get(word, _OTHER) for word in words), default=NO_WORD)
+    return kind + _JOINED * is_joined(text) + _MAY_START_MARKUP * any(c in text for c in "<&\\")
