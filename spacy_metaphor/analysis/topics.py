@@ -11,7 +11,7 @@ from ..words import FUNCTION_WORDS
 
 Range = tuple[int, int]
 # A topic word is near a metaphor if it is among this many words before or after it.
-WINDOW = 8
+WINDOW = 6
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _LONGEST_WORD = 40
 _MOST_WILDCARDS = 2

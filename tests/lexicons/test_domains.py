@@ -131,7 +131,7 @@ def test_spreadsheet_as_people_save_it(tmp_path):
     [
         ("lemma,field\nstorm,WAR", 'needs a "domain" column, but has only lemma, field'),
         ("storm,WAR\nflood,WATER", "lemma"),
-        ("lemma,domain\n", "no rows"),
+        ("lemma,domain\n", "no entries"),
         ("lemma,domain\n,WAR", "domain WAR but no lemma"),
         ("lemma,domain\nperfect storm,WAR", '"perfect storm" is not one word'),
         ("lemma,pos,domain\nstorm,thing,WAR", 'word class "THING"'),

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ...errors import InputError
+from ..files import read_list
 
 BUNDLED = Path(__file__).with_name("domains.tsv")
 _WORD_COLUMNS = ("lemma", "word", "lemmas", "words", "term")
@@ -31,22 +33,14 @@ def bundled_entries() -> list[Entry]:
 
 def read_domains(path: str | Path) -> list[Entry]:
     """A spreadsheet with the columns `lemma` and `domain`, and perhaps the rest of `Entry`'s."""
-    try:
-        entries = _merged(_read_entries(Path(path)))
-        if not entries:
-            raise InputError("it has no rows under its header.")
-        return entries
-    except OSError as error:
-        raise InputError(f"Can't read the domain lexicon {path}: {error.strerror}.") from error
-    except InputError as error:
-        raise InputError(f"Can't read the domain lexicon {path}: {error}") from error
+    return read_list("domain lexicon", path, lambda file: _merged(_read_entries(file)))
 
 
 def _read_entries(path: Path) -> Iterator[Entry]:
     from ...analysis.reading.tables import fold, read_table
 
     for row in read_table(path, _WORD_COLUMNS):
-        cells = {fold(name): " ".join(value.split()) for name, value in row.items()}
+        cells = {fold(k): " ".join(normalize("NFKC", v).split()) for k, v in row.items()}
         if cells.keys().isdisjoint(_DOMAIN_COLUMNS):
             raise InputError(f'it needs a "domain" column, but has only {", ".join(row)}.')
         lemma, word_class, domain = (
