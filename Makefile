@@ -3,10 +3,11 @@ BIN := .venv/bin
 LOWEST := .venv/lowest
 # The build that CI tests with. Where it can't be had, pip chooses another.
 TORCH := torch==2.13.0
-# What needs no extra but [office], and reaches every dependency of the core.
-CORE_TESTS := tests/words tests/encoding tests/components/test_attributes.py \
-	tests/components/test_editing.py tests/components/test_storage.py \
-	tests/analysis/test_annotate.py tests/analysis/test_bundled.py tests/analysis/test_reading*.py
+# These need no extra but [office], and reach every dependency of the core.
+CORE_TESTS := -k "not trained and not --ray" tests/words tests/encoding \
+	tests/components/test_attributes.py tests/components/test_editing.py \
+	tests/components/test_storage.py tests/analysis/test_annotate.py \
+	tests/analysis/test_bundled.py tests/analysis/test_reading*.py
 
 .PHONY: demo test test-lowest lint
 
@@ -24,6 +25,7 @@ test-lowest: .venv/dev
 	$(BIN)/uv pip install --python $(LOWEST) --resolution lowest-direct \
 		--editable ".[office]" weasel==0.4.1
 	$(BIN)/uv pip install --python $(LOWEST) --quiet conllu hypothesis openpyxl pytest pytest-xdist
+	cp -R .venv/lib/python3*/site-packages/en_core_web_sm* $(LOWEST)/lib/python3*/site-packages/
 	$(LOWEST)/bin/python -m pytest --numprocesses 2 --dist loadfile $(CORE_TESTS)
 
 lint: .venv/dev
