@@ -32,6 +32,7 @@ def test_our_lexicon_is_tidy():
     assert len({name for entry in entries for name in entry[2:] if name}) == 36
     assert len({entry[:2] for entry in entries}) == len(entries)
     assert all(entry.domain != entry.second_domain for entry in entries if entry.second_domain)
+    assert all(entry.lemma.isalpha() for entry in entries)
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ class DomainLexicon:
     ) -> None:
         self._own = [Entry(*row) for row in rows]
         self._replace, self._source = replace and bool(self._own), source
+        self.has_compounds = any("-" in entry.lemma for entry in self._own)  # Ours has none.
         self._remembered: dict[tuple[str, str, str], Domains] = {}
 
     @property
@@ -69,7 +70,8 @@ class DomainLexicon:
         lemma = (lemma or lemma_of(word, word_class.replace("PROPN", "NOUN"))).lower()
         # With no class to go by, "ground" is likelier itself than a form of "grind".
         forms = [lemma, word.lower()] if word_class else [word.lower(), lemma]
-        words = [(form, word_class) for form in forms]
+        # "It remains" has nothing to do with the noun "remains".
+        words = [(form, word_class) for form in ([lemma] if word_class == "VERB" else forms)]
         for _ in range(3):  # The word, then one step back, then two: "un-sink-able".
             found = self._first_listed(words)
             if found is not None:
