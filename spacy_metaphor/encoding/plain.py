@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from ..words.hyphens import HYPHENS  # noqa: F401
-
 # spaCy leaves "soared.[1" and "soared.²" as one token.
 _NOTE_MARK = re.compile(r"(?<=[^\W\d]{3})[.,;:!?]?(\[\d+\]?|[⁰¹²³⁴-⁹]){1,16}$")
 _PLAIN = str.maketrans(

@@ -7,6 +7,8 @@ import numpy as np
 from spacy.attrs import IS_PUNCT, IS_SPACE, ORTH, SPACY
 from spacy.tokens import Doc
 
+from ..words.texts import read_attributes
+
 _STOPS = (".", "!", "?", "…")
 _CLOSERS = frozenset("\"'”’»)]")
 
@@ -14,10 +16,11 @@ _CLOSERS = frozenset("\"'”’»)]")
 def sentence_starts(doc: Doc) -> list[int]:
     """The index of each sentence's first token. A blank line ends a sentence; a newline doesn't."""
     starts = [0]
-    orths, spaces, puncts, blanks = doc.to_array([ORTH, SPACY, IS_PUNCT, IS_SPACE]).reshape(-1, 4).T
+    orths, spaces, puncts, blanks = read_attributes(doc, ORTH, SPACY, IS_PUNCT, IS_SPACE)
     marks = np.flatnonzero(puncts | blanks)
-    texts = map(doc.vocab.strings.__getitem__, orths[marks].tolist())
-    for i, text in zip(marks.tolist(), texts, strict=True):
+    strings = doc.vocab.strings
+    for i, orth in zip(marks.tolist(), orths[marks].tolist(), strict=True):
+        text = strings[int(orth)]
         ends = text.endswith(_STOPS) or (text.isspace() and line_breaks(text) > 1)
         if i and starts[-1] == i:
             if ends or (text in _CLOSERS and not spaces[i - 1]):

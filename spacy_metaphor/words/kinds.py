@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span
 
 from .function_words import ARCHAIC_WORDS, FUNCTION_WORDS, THOU_VERBS
 from .parts import is_joined, split_token
-from .texts import visible_texts
+from .texts import read_attributes, visible_texts
 
 # In rising order: a token that holds several words takes their highest.
 NO_WORD, _THOU, ARCHAIC, FUNCTION, _THOU_VERB, _OTHER = range(6)
@@ -27,7 +27,7 @@ _MAX_CODES = 100_000
 _codes: dict[int, int] = {}
 
 
-def read_kinds(tokens: Doc | Span) -> NDArray[np.uint8]:
+def read_kinds(tokens: Doc | Span) -> NDArray[np.integer]:
     codes = _read_codes(tokens)
     if (codes >= _MAY_START_MARKUP).any():
         codes = np.fromiter(map(_code_of, visible_texts(tokens)), np.uint8, len(tokens))
@@ -47,7 +47,7 @@ def _read_codes(tokens: Doc | Span) -> NDArray[np.uint8]:
     global _codes
     if len(_codes) > _MAX_CODES:
         _codes = {}  # Not cleared, since another thread may be reading it.
-    codes, keys = _codes, tokens.to_array([ORTH]).ravel().tolist()
+    codes, keys = _codes, read_attributes(tokens, ORTH)[0].tolist()
     for key in set(keys).difference(codes):
         codes[key] = _code_of(tokens.vocab.strings[key])
     return np.frombuffer(bytes(map(codes.__getitem__, keys)), np.uint8)

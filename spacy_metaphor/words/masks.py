@@ -4,17 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import POS
 from spacy.parts_of_speech import IDS as POS_IDS
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span
 
 from .kinds import ARCHAIC, FUNCTION, NO_WORD, read_kinds
+from .texts import read_attributes
 
 Mask = NDArray[np.bool_]
 
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 _IS_CONTENT_POS = np.isin(np.arange(max(POS_IDS.values()) + 1), [POS_IDS[p] for p in CONTENT_POS])
-
-# How many tokens either side are read to judge one token: enough for an HTML tag.
-_REACH = 50
 
 
 def word_mask(tokens: Doc | Span) -> Mask:
@@ -33,14 +31,8 @@ def function_word_mask(tokens: Doc | Span) -> Mask:
 
 def content_word_mask(tokens: Doc | Span) -> Mask:
     """Nouns, verbs, adjectives and adverbs: by their tags if they have any, else by the list."""
-    kinds, tags = read_kinds(tokens), tokens.to_array([POS]).ravel()
+    kinds, tags = read_kinds(tokens), read_attributes(tokens, POS)[0]
     return np.where(tags, _IS_CONTENT_POS[tags] & (kinds > ARCHAIC), kinds > FUNCTION)
-
-
-def is_word(token: Token) -> bool:
-    """For a lone token. For many, `word_mask` is far quicker."""
-    start = max(0, token.i - _REACH)
-    return bool(word_mask(token.doc[start : token.i + _REACH])[token.i - start])
 
 
 def runs_of(mask: Mask) -> list[tuple[int, int]]:

@@ -81,5 +81,5 @@ def _divides(text: str, start: int, end: int) -> bool:
     if text[end] == "@" or ("," in marks and (before or after)):
         return True
     # "I" and "a" are words too, as in "soared:I".
-    after = after or text[end : end + 2].rstrip("'’") in ("I", "i", "a")
-    return bool(before and after) and marks not in _JOINERS
+    one_letter = text[end : end + 2].rstrip("'’") in ("I", "i", "a")
+    return bool(before and (after or one_letter)) and marks not in _JOINERS

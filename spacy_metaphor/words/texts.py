@@ -3,8 +3,10 @@
 import html
 import re
 from html.entities import html5
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.attrs import ORTH, SPACY
 from spacy.tokens import Doc, Span
 
@@ -48,9 +50,14 @@ def _may_hold_markup(text: str) -> bool:
     return "<" in text or "\\" in text or ("&" in text and ";" in text)
 
 
+def read_attributes(tokens: Doc | Span, *attributes: int) -> NDArray[np.uint64]:
+    """A row for each attribute. spaCy's stubs give `to_array` the wrong type, and Span none."""
+    return cast(Any, tokens).to_array(list(attributes)).reshape(-1, len(attributes)).T
+
+
 def token_texts(tokens: Doc | Span) -> list[str]:
     """Every token's text, without the cost of making each Token."""
-    return list(map(tokens.vocab.strings.__getitem__, tokens.to_array([ORTH]).ravel().tolist()))
+    return list(map(tokens.vocab.strings.__getitem__, read_attributes(tokens, ORTH)[0].tolist()))
 
 
 def visible_texts(tokens: Doc | Span) -> list[str]:
@@ -58,7 +65,7 @@ def visible_texts(tokens: Doc | Span) -> list[str]:
     texts = token_texts(tokens)
     if not _may_hold_markup("".join(texts)):
         return texts
-    spaces = tokens.to_array([SPACY]).ravel().tolist()
+    spaces = read_attributes(tokens, SPACY)[0].tolist()
     whole = "".join([text + " " * space for text, space in zip(texts, spaces, strict=True)])
     if not (markup := find_markup(whole)):
         return texts

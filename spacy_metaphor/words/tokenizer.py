@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from .kinds import find_joined
 from .parts import split_token
-from .texts import find_markup
+from .texts import find_markup, read_attributes
 
 # spaCy's time grows with the square of a stretch that has no space in it.
 _LONGEST_STRETCH = 100
@@ -19,7 +19,6 @@ _LONG_STRETCH = re.compile(rf"(?<!\S)\S{{{_LONGEST_STRETCH},}}")
 # So does the time to tell whether one token with many colons is like a URL.
 _UP_TO_50_COLONS = re.compile(r"(?:[^:]*:){1,50}[^:]*|.+", re.DOTALL)
 _TOKEN = re.compile(r"(\S+|\s+)( ?)")
-_COLUMNS = [ORTH, SPACY, NORM]
 
 Rows = NDArray[np.uint64]
 
@@ -92,4 +91,4 @@ class WordTokenizer:
 
 
 def _read_rows(doc: Doc) -> Rows:
-    return doc.to_array(_COLUMNS).reshape(-1, len(_COLUMNS))
+    return read_attributes(doc, ORTH, SPACY, NORM).T
