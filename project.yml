@@ -38,6 +38,11 @@ vars:
   # Silver that the student sees a second time in each epoch; "" for none.
   examples: "${vars.silver}/wordnet-examples.jsonl.xz"
 
+  # The exported model that `vivid` trains further: "bundled" or an .onnx file.
+  earlier_model: bundled
+  # The folder under training/full/ whose model `ship` takes.
+  shipped: student
+
   # The pipeline that `package` packs.
   model: "${vars.vua}/model"
 
@@ -47,6 +52,7 @@ vars:
   mwe: "training/${vars.mode}/mwe"
   teacher: "training/${vars.mode}/teacher"
   student: "training/${vars.mode}/student"
+  vivid: "training/${vars.mode}/vivid"
   student_data: >-
     --paths.silver ${vars.silver} --paths.examples=${vars.examples}
     --paths.streusle=${vars.streusle}
@@ -75,6 +81,16 @@ workflows:
     - calibrate-student
     - export-student
     - evaluate-student
+  vivid:
+    - convert-vua
+    - convert-mohx
+    - convert-trofi
+    - convert-mwe
+    - convert-vivid
+    - fit-vivid
+    - polish-vivid
+    - export-vivid
+    - evaluate-vivid
 
 commands:
   - name: convert-vua
@@ -109,6 +125,15 @@ commands:
       - python -m spacy_metaphor convert parseme streusle --${vars.checksums}
     deps: [assets/parseme, assets/streusle]
     outputs: [corpus/parseme, corpus/streusle]
+
+  - name: convert-vivid
+    help: Convert the corpora of phrases, fresh metaphors and idioms, and the model-labelled text
+    script:
+      - >-
+        python -m spacy_metaphor convert film-reviews jankowiak lcc magpie model-labelled
+        --${vars.checksums}
+    deps: [assets/film-reviews, assets/jankowiak, assets/lcc, assets/magpie, assets/written]
+    outputs: [corpus/film-reviews, corpus/jankowiak, corpus/lcc, corpus/magpie, corpus/written]
 
   - name: make-lexicon
     help: Choose MisNet's basic usages from WordNet, leaving out MOH-X's sentences
@@ -312,13 +337,63 @@ commands:
       - corpus/parseme
     outputs: ["${vars.metrics}/student.json"]
 
-  - name: ship
-    help: Replace the bundled model with the student of a full `distill` run
+  - name: fit-vivid
+    help: Train an earlier model further, on vivid metaphors, phrases, idioms and word classes
     script:
       - >-
-        python -m spacy_metaphor export training/full/student/model-calibrated
-        spacy_metaphor/runtime/bundled.onnx
-    deps: [training/full/student/model-calibrated]
+        python -m spacy_metaphor configure configs/vivid.cfg ${vars.vivid}/config.cfg
+        --${vars.mode} --encoder ${vars.earlier_model} --vars.earlier_model ${vars.earlier_model}
+        ${vars.overrides}
+      - >-
+        python -m spacy train ${vars.vivid}/config.cfg --output ${vars.vivid} --gpu-id ${vars.gpu}
+    deps: [configs/vivid.cfg, corpus/vuamc, corpus/film-reviews, corpus/magpie, corpus/written]
+    outputs: ["${vars.vivid}/model-last"]
+
+  - name: polish-vivid
+    help: Train it once more from its float weights, with more of the written text
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/vivid.cfg ${vars.vivid}/polished/config.cfg
+        --${vars.mode} --encoder ${vars.vivid}/model-last --vars.earlier_model ${vars.earlier_model}
+        --training.max_steps 400 --system.seed 1
+        ${vars.overrides}
+      - >-
+        python -m spacy train ${vars.vivid}/polished/config.cfg --output ${vars.vivid}/polished
+        --gpu-id ${vars.gpu}
+    deps: ["${vars.vivid}/model-last"]
+    outputs: ["${vars.vivid}/polished/model-last"]
+
+  - name: export-vivid
+    help: Calibrate it on the dev sets, and convert it to an int8 pipeline
+    script:
+      - >-
+        python -m spacy_metaphor calibrate ${vars.vivid}/polished/model-last
+        corpus/vua18/dev.spacy corpus/film-reviews/dev.spacy corpus/written/contrasts/dev.spacy
+        corpus/written/nouns/dev.spacy corpus/written/verbs/dev.spacy
+        corpus/written/people/dev.spacy corpus/written/verse-and-posts/dev.spacy
+        --output ${vars.vivid}/model-calibrated --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_metaphor export ${vars.vivid}/model-calibrated ${vars.vivid}/model
+        --name vivid
+    deps: ["${vars.vivid}/polished/model-last", corpus/vua18]
+    outputs: ["${vars.vivid}/model-calibrated", "${vars.vivid}/model"]
+
+  - name: evaluate-vivid
+    help: Score the int8 model on every benchmark
+    script:
+      - >-
+        python -m spacy_metaphor evaluate ${vars.vivid}/model --${vars.mode} --split ${vars.split}
+        --output ${vars.metrics}/vivid.json
+    deps: ["${vars.vivid}/model", corpus/vua18, corpus/film-reviews, corpus/magpie]
+    outputs: ["${vars.metrics}/vivid.json"]
+
+  - name: ship
+    help: Replace the bundled model with that of a full `distill` or `vivid` run
+    script:
+      - >-
+        python -m spacy_metaphor export training/full/${vars.shipped}/model-calibrated
+        spacy_metaphor/runtime/bundled.onnx --name ${vars.shipped}
+    deps: ["training/full/${vars.shipped}/model-calibrated"]
     outputs: [spacy_metaphor/runtime/bundled.onnx]
 
   - name: package
@@ -372,3 +447,22 @@ assets:
   # No checksum is on record for this file. The converter checks its structure.
   - dest: assets/streusle/streusle.ud_train.conllulex
     url: https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/train/streusle.ud_train.conllulex
+  # Only `vivid` and its benchmarks need these: `spacy project assets --extra`.
+  - dest: assets/film-reviews/metaphor_dataset.csv
+    url: https://raw.githubusercontent.com/Weihang-Huang/MetaphorIdentification/e628c15863a1dcc297b3d69d7e09e459d2b93db1/Corpus/metaphor_dataset.csv
+    checksum: "bdbfdf3d4897c7efcfb211e683083f1d"
+    extra: true
+  - dest: assets/jankowiak/jankowiak.jsonl
+    url: https://raw.githubusercontent.com/Mionies/Metaphors_and_Analogies/a7c66ec034fa6d426ac27bc3122a4583ab46f0d6/datasets/Jankowiak/jankowiak.jsonl
+    checksum: "3038bef27527f208e0fe5e07175ab2cb"
+    extra: true
+  - dest: assets/lcc/train.csv
+    url: https://raw.githubusercontent.com/EhsanAghazadeh/Metaphors_in_PLMs/48b0f7adb97dc6c9e4e8bcc02bd4b83d4b6b2219/data/multi_ling/lcc_en/train.csv
+    checksum: "c2c778999105e4eaa3acd6afaf38411b"
+    extra: true
+  - dest: assets/magpie/inputs
+    git:
+      repo: https://github.com/vernadankers/mt_idioms
+      branch: acl22
+      path: data/magpie/inputs
+    extra: true

@@ -20,7 +20,7 @@ from ..models.arrays import split_by_doc
 from ..models.linear import find_student_shim, head_schema
 from ..runtime.layer import find_runtime
 from ..schema import DEFAULT, OUTPUTS, Floats, Schema, Task
-from ..words import scorable_mask
+from ..words import word_mask
 from .gold import Target, align_targets
 from .losses import LossFunction, plain_loss
 
@@ -108,7 +108,7 @@ class WordPipe(TrainablePipe):
 
     def wanted(self, doc: Doc) -> Mask:
         """The tokens to score."""
-        return scorable_mask(doc)
+        return word_mask(doc)
 
     def run_model(self, docs: Sequence[Doc]) -> list[tuple[Floats, Mask]]:
         """Each Doc's calibrated logits, laid out as `schema` says, and the tokens they hold for."""
@@ -205,7 +205,7 @@ class WordPipe(TrainablePipe):
         if "schema" in self.model.attrs and nlp and (student := find_student_shim(nlp)):
             self.model.attrs["schema"] = student.schema.to_dict()
         self.model.initialize(
-            X=(docs, [scorable_mask(doc) for doc in docs]),
+            X=(docs, [word_mask(doc) for doc in docs]),
             Y=[self.model.ops.alloc2f(len(doc), OUTPUTS[self.task].width) for doc in docs],
         )
         self.cfg.clear()

@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..evaluation.predictions import annotate, make_examples
 from ..pipelines import find_pipe
 from ..schema import Floats, sigmoid
-from ..words import scorable_mask
+from ..words import word_mask
 
 _THRESHOLDS = np.arange(1, 100) / 100
 # F1 is flat and noisy near its peak, so all thresholds this close to it count as the best.
@@ -63,7 +63,7 @@ def _judge(nlp: Language, detector: MetaphorDetector, corpus: Iterable[Doc]) -> 
             gold.want_only_labelled(example)
         outputs = detector.run_model([example.predicted for example in batch])
         for example, (rows, _) in zip(batch, outputs, strict=True):
-            targets, words = detector.get_targets(example), scorable_mask(example.predicted)
+            targets, words = detector.get_targets(example), word_mask(example.predicted)
             for name in names:
                 both = np.hstack([schema.take(rows, name), targets[name].values])
                 pairs[name].append(both[targets[name].labelled & words])

@@ -17,7 +17,7 @@ from ..encoding.sentences import sentence_starts
 from ..errors import InputError
 from ..pipelines import find_pipe
 from ..schema import sigmoid
-from ..words import scorable_mask
+from ..words import word_mask
 from .passages import Passage
 
 # Softer targets than the teachers' own tell a student more about the near misses.
@@ -80,4 +80,4 @@ def _soften(probabilities: Sequence[Floats]) -> Floats:
 
 
 def _decode(doc: Doc, logits: Sequence[Floats]) -> list[MWE]:
-    return find_mwes(doc, np.mean(logits, axis=0), scorable_mask(doc))
+    return find_mwes(doc, np.mean(logits, axis=0), word_mask(doc))

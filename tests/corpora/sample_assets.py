@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import lzma
 import zipfile
 
 # "*" marks a metaphor, "^" a verb, "~" a truncated word, and "_" joins the words of one <w>.
@@ -142,6 +144,46 @@ def conllulex(sentences):
     return conll(sentences, columns)
 
 
+REVIEW = 'the plot <node type="Conventional Metaphor">runs out of steam</node> , and so do we .'
+MAGPIE = [
+    ("{} spilled the beans at last.", "0 1 0 1 0 0", "spill the beans", "figurative"),
+    ("{} spilled the beans on the stove.", "0 1 0 1 0 0 0", "spill the beans", "literal"),
+]
+A_IS_B = {
+    "sentences": ["This shed is a tool store", "Soup is a tool store", "Her mind is a tool store"],
+    "B_positions": [[15, 25], [10, 20], [14, 24]],
+    "labels": [1, 0, 2],
+}
+PASSAGES = [
+    {"text": "Prices soared like a kite.", "phrases": [[7, 13], [14, 25]], "literal": []},
+    {"text": "The hawk soared.", "phrases": [], "literal": [[9, 15]]},
+]
+IDIOM_USES = [
+    {"text": "He hit the roof.", "idiom": "hit the roof", "span": [3, 15], "is_idiom": True}
+]
+WRITTEN = ("contrasts", "passages", "verse-and-posts", "people", "nouns", "verbs", "idioms")
+
+
+def further_files():
+    quoted = REVIEW.replace('"', '""')
+    uses = [(text.format(f"Cook{n}"), *rest) for n in range(60) for text, *rest in MAGPIE]
+    return {
+        "film-reviews/metaphor_dataset.csv": "textid,metaphor_tagged_text_with_type\n"
+        + "".join(f'{n},"{quoted}"\n' for n in range(6)),
+        "jankowiak/jankowiak.jsonl": json.dumps(A_IS_B),
+        "lcc/train.csv": 'text,span1,label\nTaxes choke trade .,"[1, 2]",Metaphor\n',
+        "magpie/inputs/0.tsv": "".join("\t".join(use) + "\n" for use in uses),
+    }
+
+
+def write_written(folder):
+    folder.mkdir()
+    for name in WRITTEN:
+        rows = IDIOM_USES if name == "idioms" else PASSAGES
+        lines = [json.dumps(row | {"split": split}) for row in rows for split in ("train", "dev")]
+        (folder / f"{name}.jsonl.xz").write_bytes(lzma.compress("\n".join(lines).encode()))
+
+
 def write_assets(folder):
     verbs = table("verb,sentence,verb_idx,label", VERBS)
     files = {
@@ -161,9 +203,10 @@ def write_assets(folder):
     for split in ("train", "val", "test"):
         files[f"vua18/VUA_seq_formatted_{split}.csv"] = vua18_csv(split)
         files[f"vua-verb/VUA_formatted_{split}.csv"] = vua_verb_csv(split)
-    for name, text in files.items():
+    for name, text in (files | further_files()).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode())
+    write_written(folder / "written")
     (folder / "vuamc").mkdir()
     with zipfile.ZipFile(folder / "vuamc/2541.zip", "w") as archive:
         archive.writestr("2541/VUAMC.xml", vuamc_xml())

@@ -52,7 +52,9 @@ def write_corpus(folder):
 def initialize(name, corpus, encoder, **overrides):
     """A pipeline from one of the project's configs, ready for a few large steps."""
     config = load_config(CONFIGS / name)
-    paths = dict.fromkeys(config["paths"]) | dict.fromkeys(["train", "dev"], corpus / "gold.spacy")
+    paths = {
+        key: corpus / "gold.spacy" if key in ("train", "dev") else None for key in config["paths"]
+    }
     if "lexicon" in paths:
         paths["lexicon"] = corpus / "lexicon.jsonl"
     settings = {f"paths.{key}": path and str(path) for key, path in paths.items()} | {
@@ -61,6 +63,8 @@ def initialize(name, corpus, encoder, **overrides):
         "training.eval_frequency": 16,
         "training.optimizer.learn_rate.peak_rate": 0.003,
     }
+    for source in config["corpora"]["train"].get("sources", ()):
+        settings[f"corpora.train.sources.{source}.path"] = str(corpus / "gold.spacy")
     if "group_statements" in config["corpora"]["train"]:
         settings["corpora.train.group_statements"] = 0
     return init_nlp(load_config(CONFIGS / name, overrides=settings | overrides))

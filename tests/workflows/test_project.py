@@ -27,7 +27,7 @@ def test_assets_have_the_checksums_that_the_converters_expect(project):
     assets = srsly.read_yaml(project / "project.yml")["assets"]
     listed = {a["dest"].removeprefix("assets/"): a["checksum"] for a in assets if "checksum" in a}
     assert listed == CHECKSUMS
-    assert all(a["url"].endswith(a["dest"].rpartition("/")[2]) for a in assets)
+    assert all(a["url"].endswith(a["dest"].rpartition("/")[2]) for a in assets if "url" in a)
 
 
 def test_every_command_is_described(project):
@@ -92,6 +92,16 @@ def test_a_student_is_built_from_scratch_and_the_bundle_is_left_alone(project, r
     assert results["mwes"]["parseme"]["count"] == 5
     assert bundle.stat().st_mtime_ns == written
     assert not (project / "spacy_metaphor").exists()
+
+
+def test_vivid_adds_the_new_outputs_to_an_earlier_model(project, run_workflow):
+    run_workflow("vivid", overrides=" --training.max_steps 2 --training.batcher.size 100")
+    results = metrics(project, "vivid")
+    assert results["version"].startswith("vivid-")
+    assert results["metaphors"]["jankowiak"]["all"]["tokens"] == 2
+    phrases = results["phrases"]["film-reviews"]
+    assert (phrases["tokens"], phrases["metaphors"]) == (20, 8)
+    assert results["idioms"]["magpie"]["proposed"] == 1
 
 
 def test_the_wheel_requires_this_plugin(project, run_workflow, quick_vars):

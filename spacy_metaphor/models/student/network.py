@@ -16,6 +16,7 @@ from ...schema import Schema
 from ..encoder import WordEncoder
 from ..linear import find_student_shim
 from ..shim import Blueprint, TorchShim
+from ..transformer import pool_tokens
 from .pruning import Pruner, PruningPlan
 from .restore import read_student
 
@@ -29,10 +30,14 @@ class Student(WordEncoder):
         self.width = self.schema.width
 
     def forward(self, encoding: Encoding, length: int) -> Tensor:
-        vectors = super().forward(encoding, length)
+        pieces = self.transformer(encoding.windows)
         # Half precision would round the logits coarsely.
-        with torch.autocast(vectors.device.type, enabled=False):
+        with torch.autocast(pieces.device.type, enabled=False):
+            vectors = pool_tokens(pieces, encoding, length, None if self.training else self._score)
             return self.head(vectors)
+
+    def _score(self, pieces: Tensor) -> Tensor:
+        return self.head(pieces.float())[:, self.schema.columns["metaphor"]]
 
 
 class StudentShim(TorchShim):
