@@ -81,4 +81,6 @@ def _read_sense(lemma: str, word_class: str, synset: int) -> Sense | None:
         return None
     stem = lemma.rstrip("ey") if len(lemma) > 3 else lemma
     examples = (each for each in re.findall(r'"([^"]+)"', gloss) if stem in each.lower())
-    return Sense(lemma, word_class, next(examples, ""), gloss.partition('"')[0].rstrip(" ;:,("))
+    return Sense(
+        lemma, word_class, next(examples, ""), gloss.partition('"')[0].rstrip(" ;:,(").lstrip()
+    )
