@@ -8,7 +8,6 @@ the words that have a gold label.
 
 import argparse
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -41,7 +40,8 @@ def score(corpus: Path) -> tuple[list[Passage], Labels]:
             if not np.isnan(label):
                 labels[source, word.start] = bool(label)
                 words.append(word)
-        passages.append(replace(passage, words=words))
+        passage.words = words
+        passages.append(passage)
 
     annotator.feed(documents, keep)
     return passages, labels

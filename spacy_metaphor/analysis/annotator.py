@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ..attributes import content_mask, read_column
+from ..attributes import content_mask, read_column, unflag
 from ..components.detector import MetaphorDetector
 from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
@@ -20,7 +20,6 @@ from ..runtime.layer import find_runtime
 from ..words.tokenizer import separate_words
 from .passages import Counts, Passage, cut
 from .reading.documents import Document
-from .scored_words import Words
 from .topics import Topic
 
 # Characters given to the pipeline at once, and in each part of a text past its length limit.
@@ -149,14 +148,13 @@ class Annotator:
         self.detector.content_words_only = self.provenance.content_words_only and not unfiltered
         counts = Counts()
         for (document, start, text), doc in self._score(documents):
-            words, earlier = Words(doc, text, start), counts if start else Counts()
             for reader in unfiltered:
-                reader(Passage(document, start, len(text), doc, words, Counts()))
+                reader(Passage(document, start, len(text), doc, Counts()))
             if not (readers or self.topic):
                 continue
             if unfiltered or self.provenance.min_novelty is not None:
-                words.unflag(self._not_counted(doc))
-            passage = Passage(document, start, len(text), doc, words, earlier)
+                unflag(doc, self._not_counted(doc))
+            passage = Passage(document, start, len(text), doc, counts if start else Counts())
             if self.topic:
                 passage = passage.about(self.topic)
             for reader in readers:

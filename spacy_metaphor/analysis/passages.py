@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 from operator import add, attrgetter
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ from ..attributes import (
     get_phrases,
     has_idioms,
     has_phrases,
+    read_column,
+    unflag,
     write_idioms,
 )
 from ..encoding.sentences import sentence_starts
@@ -76,13 +78,21 @@ class Passage:
     offset: int
     length: int
     doc: Doc
-    words: Words
     earlier: Counts  # Of the document's earlier passages.
+    word_topics: dict[int, str] = field(default_factory=dict)  # By the word's start.
     idiom_topics: dict[int, str] = field(default_factory=dict)  # By the idiom's start.
 
     @property
     def is_last(self) -> bool:
         return self.offset + self.length == len(self.document.text)
+
+    @property
+    def _text(self) -> str:
+        return self.document.text[self.offset : self.offset + self.length]
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.doc, self._text, self.offset, self.word_topics)
 
     @cached_property
     def counts(self) -> Counts:
@@ -169,19 +179,22 @@ class Passage:
         return [(self.offset + start, self.offset + end) for start, end in ranges]
 
     def about(self, topic: Topic) -> "Passage":
-        """The passage with only what is said of `topic`. Its words and Doc are changed to match."""
+        """The passage with only what is said of `topic`. Its Doc is changed to match."""
         words = self.metaphors
         items: list[Finding] = [*words, *self.idioms]
-        text = self.document.text[self.offset : self.offset + self.length]
         places = [(item.start, item.end, self.linked(item)) for item in items]
-        topics = topic.find(text, self.sentences, places, self.offset)
+        topics = topic.find(self._text, self.sentences, places, self.offset)
         of_words, of_idioms = topics[: len(words)], topics[len(words) :]
-        self.words.topics = {word.start: t for word, t in zip(words, of_words, strict=True) if t}
-        self.words.unflag_all_but([word for word in words if word.start in self.words.topics])
+        kept = {i for word in compress(words, of_words) for i in range(word.first, word.last + 1)}
+        flagged = compress(count(), read_column(self.doc, "is_metaphor"))
+        unflag(self.doc, [i for i in flagged if i not in kept])
         if self.idioms:
             write_idioms(self.doc, compress(get_idioms(self.doc), of_idioms))
-        starts = (idiom.start for idiom in self.idioms)
-        return replace(self, idiom_topics=dict(zip(starts, of_idioms, strict=True)))
+        return replace(
+            self,
+            word_topics={word.start: t for word, t in zip(words, of_words, strict=True)},
+            idiom_topics={idiom.start: t for idiom, t in zip(self.idioms, of_idioms, strict=True)},
+        )
 
     def text(self, word: Word) -> str:
         return word.text

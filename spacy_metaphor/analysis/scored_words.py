@@ -1,6 +1,6 @@
 """A scored Doc's words, as an analyst counts them: a hyphenated word is one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
-from ..attributes import content_mask, read_column, read_lemmas, read_word_classes, unflag
+from ..attributes import content_mask, read_column, read_lemmas, read_word_classes
 from ..lexicons.lemmas import lemma_of
 from ..words import word_mask
 from ..words.hyphens import find_joints
@@ -35,7 +35,7 @@ class Word(NamedTuple):
 class Words(Sequence[Word]):
     """Kept as columns, since most outputs want a Word for only one word in ten."""
 
-    def __init__(self, doc: Doc, text: str, offset: int) -> None:
+    def __init__(self, doc: Doc, text: str, offset: int, topics: Mapping[int, str]) -> None:
         """`text` is the Doc's, and starts at `offset` in its document."""
         self._doc, self._text, self._offset = doc, text, offset
         self._scores, self._flags, self._novelty, self._domains = (
@@ -46,7 +46,7 @@ class Words(Sequence[Word]):
         starts, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T
         self._starts, self._ends = (starts + offset).tolist(), (starts + lengths + offset).tolist()
         self._firsts, self._lasts, self._heads = self._group(word_mask(doc).nonzero()[0].tolist())
-        self.topics: dict[int, str] = {}  # By the word's start.
+        self._topics = topics  # By the word's start.
 
     def _group(self, tokens: list[int]) -> tuple[list[int], list[int], list[int]]:
         """Each word's first and last token, and the one whose verdict it takes."""
@@ -95,7 +95,7 @@ class Words(Sequence[Word]):
             bool(self._flags[head]),
             self._content[head],
             self._domains[head],
-            self.topics.get(start, ""),
+            self._topics.get(start, ""),
         )
 
     def _slice(self, first: int, last: int) -> str:
@@ -135,13 +135,3 @@ class Words(Sequence[Word]):
 
     def scoring(self, least: float) -> list[Word]:
         return [self._word(number) for number, score in enumerate(self.scores) if score >= least]
-
-    def unflag(self, tokens: Sequence[int]) -> None:
-        """Make tokens no metaphors, here and in the Doc."""
-        if tokens:
-            unflag(self._doc, tokens)
-            self._flags = read_column(self._doc, "is_metaphor")
-
-    def unflag_all_but(self, words: Iterable[Word]) -> None:
-        kept = {i for word in words for i in range(word.first, word.last + 1)}
-        self.unflag([i for i, flag in enumerate(self._flags) if flag and i not in kept])

@@ -9,9 +9,20 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from spacy.attrs import DEP, IDX, IS_PUNCT, IS_SPACE, LENGTH, MORPH, POS, TAG
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
-from ...attributes import get_idioms, has_mwe_tags, read_column, read_lemmas, read_word_classes
+from ...attributes import (
+    MWE,
+    Idiom,
+    get_idioms,
+    get_phrases,
+    has_idioms,
+    has_mwe_tags,
+    has_phrases,
+    read_column,
+    read_lemmas,
+    read_word_classes,
+)
 from ...words import CONTENT_POS
 from ..passages import Passage
 from .base import Writer
@@ -39,12 +50,14 @@ class ConlluWriter(Writer):
         offsets, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T
         offsets = offsets + passage.offset
         starts, ends = offsets.tolist(), (offsets + lengths).tolist()
-        groups = _groups(passage)
+        phrases = get_phrases(doc) if has_phrases(doc) else []
+        idioms = get_idioms(doc) if has_idioms(doc) else []
+        groups = _groups(phrases, idioms, passage.mwes)
         firsts = _first_tokens(passage, groups.values())
         codes = {name: _codes(each, firsts) for name, each in groups.items()}
         column = codes.pop("MWE") if self.mwe_column else None
         no_mwe = "*" if has_mwe_tags(doc) else "_"
-        misc, grammar = _misc(passage, codes), _lemmas_and_classes(doc)
+        misc, grammar = _misc(doc, codes, phrases, idioms), _lemmas_and_classes(doc)
         parsed = any(map(doc.has_annotation, (TAG, POS, MORPH, DEP)))
         lines = []
         for sentence in _visible_tokens(doc, firsts):
@@ -83,12 +96,11 @@ def _quoted(marks: re.Pattern[str], text: str) -> str:
     return marks.sub(lambda mark: quote(mark[0], safe=""), text)
 
 
-def _groups(passage: Passage) -> dict[str, list[_Group]]:
-    idioms = get_idioms(passage.doc) if passage.idioms else []
+def _groups(phrases: list[Span], idioms: list[Idiom], mwes: list[MWE]) -> dict[str, list[_Group]]:
     return {
-        "Phrase": [(range(p.first, p.last + 1), p.kind) for p in passage.phrases],
+        "Phrase": [(range(span.start, span.end), span.label_) for span in phrases],
         "Idiom": [([t.i for t in i.tokens], _quoted(_NOT_IN_MISC, i.form)) for i in idioms],
-        "MWE": [([t.i for t in mwe.tokens], mwe.category) for mwe in passage.mwes],
+        "MWE": [([t.i for t in mwe.tokens], mwe.category) for mwe in mwes],
     }
 
 
@@ -116,10 +128,12 @@ def _codes(groups: list[_Group], firsts: list[int]) -> dict[int, str]:
     return {i: ";".join(each) for i, each in codes.items()}
 
 
-def _misc(passage: Passage, codes: dict[str, dict[int, str]]) -> list[str]:
+def _misc(
+    doc: Doc, codes: dict[str, dict[int, str]], phrases: list[Span], idioms: list[Idiom]
+) -> list[str]:
     """Each token's findings. Every item ends with the bar that parts it from the next."""
     names = ("is_metaphor", "metaphor_score", "metaphor_novelty", "metaphor_domain")
-    tokens = zip(*(read_column(passage.doc, name) for name in names), strict=True)
+    tokens = zip(*(read_column(doc, name) for name in names), strict=True)
     misc = [
         f"Metaphor={'Yes' if flag else 'No'}|MetaphorScore={score:.4f}|"
         + ("" if novelty is None else f"Novelty={novelty:.4f}|")
@@ -131,12 +145,12 @@ def _misc(passage: Passage, codes: dict[str, dict[int, str]]) -> list[str]:
     for name, by_token in codes.items():
         for i, code in by_token.items():
             misc[i] += f"{name}={code}|"
-    for phrase in passage.phrases:
-        misc[phrase.first] += f"PhraseScore={phrase.score:.4f}|"
-        if phrase.domain:
-            misc[phrase.first] += f"PhraseDomain={_quoted(_NOT_IN_MISC, phrase.domain)}|"
-    for idiom in passage.idioms:
-        misc[idiom.first] += f"IdiomScore={idiom.score:.4f}|"
+    for span in phrases:
+        misc[span.start] += f"PhraseScore={span._.metaphor_score:.4f}|"
+        if domain := span._.metaphor_domain:
+            misc[span.start] += f"PhraseDomain={_quoted(_NOT_IN_MISC, domain)}|"
+    for idiom in idioms:
+        misc[idiom.tokens[0].i] += f"IdiomScore={idiom.score:.4f}|"
     return misc
 
 
