@@ -35,7 +35,7 @@ def _judge(tagger: MWETagger, example: Example) -> Iterator[tuple[bool, bool, fl
     doc, schema = example.predicted, tagger.schema
     ((rows, words),) = tagger.run_model([doc])
     probabilities = sigmoid(schema.take(rows, "idiom")[:, 0])
-    proposals = tagger.matcher.propose(doc)
+    proposals = tagger.user_list.lexicon.propose(doc)
     for use in example.reference.spans.get(gold.IDIOM_KEY, ()):
         found = any(_covers(use, [t.idx for t in idiom.tokens]) for idiom in get_idioms(doc))
         margins = [

@@ -12,7 +12,8 @@ from thinc.types import Floats2d
 from torch import Tensor, nn
 
 from ..errors import InputError
-from ..lexicon import Lexicon, Sense, read_senses
+from ..lexicons.senses import Sense
+from ..lexicons.usages import Lexicon, read_senses
 from .arrays import split_by_doc
 from .linear import Inputs
 from .misnet_inputs import GLOBAL, Batch, Entry, MisNetInputs, Side

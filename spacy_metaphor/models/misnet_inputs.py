@@ -15,7 +15,7 @@ from ..encoding.pieces import Encoding, Ints, PieceTokenizer
 from ..encoding.sentences import sentence_ranges
 from ..encoding.windows import varied_sizes
 from ..errors import InputError
-from ..lexicon import Lexicon
+from ..lexicons.usages import Lexicon
 from .settings import MisNetSettings
 
 # The paper's four input features.

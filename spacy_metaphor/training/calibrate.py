@@ -71,7 +71,8 @@ def _judge(nlp: Language, detector: MetaphorDetector, corpus: Iterable[Doc]) -> 
 
 
 def _fit(corpora: Sequence[_Judged]) -> dict[str, float]:
-    scale, shift = fit_logistic(*corpora[0])
+    # Saving rounds them, which would change the model's version.
+    scale, shift = (round(value, 4) for value in fit_logistic(*corpora[0]))
     if scale <= 0:
         raise InputError(
             "The model ranks these labels no better than chance, so it can't be calibrated on "
