@@ -18,7 +18,7 @@ from .storage import WORD_CLASS, read_column, read_value, write_columns
 _CLASS_OF_POS = {
     int(pos): name if name in CONTENT_POS else "OTHER" for name, pos in POS_IDS.items() if name
 }
-# For a model that gives no word class: "the ground" is no form of "grind".
+# What follows these serves as no verb: "the ground", "a guiding light".
 _BEFORE_NOUNS = {"a", "an", "the", "my", "your", "his", "its", "our", "their", "every", "no"}
 
 
@@ -36,8 +36,8 @@ def get_lemma(token: Token) -> str:
 
 
 def _our_lemma(before: str, text: str, word_class: str) -> str:
-    if not word_class and before.lower() in _BEFORE_NOUNS:
-        word_class = "NOUN"
+    if word_class in ("", "VERB") and before.lower() in _BEFORE_NOUNS:
+        word_class = "ADJ"  # Which leaves a verb's form as it is, and takes a plural for one.
     return lemma_of(text, word_class)
 
 

@@ -79,18 +79,19 @@ def lemma_of(word: str, word_class: str = "") -> str:
     if lower in _CONTRACTED or lower in _ARCHAIC:
         return _CONTRACTED.get(lower) or _ARCHAIC[lower]
     found = _look_up(lower)
-    if word_class == "OTHER" or (not word_class and lower in FUNCTION_WORDS):
+    if word_class in ("OTHER", "") and lower in FUNCTION_WORDS:
         return next((lemma for lemma in found.get("verb", ()) if lemma in _AUXILIARIES), lower)
     kind = _TABLE_CLASSES.get(word_class) or _likely_class(lower, found)
     if kind in found:
         return _choose(lower, kind, found[kind])
-    if kind != "verb" and "verb" in found and not lower.endswith("s"):
+    verb_endings = ("s", "ed") if kind == "noun" else ("s",)
+    if kind != "verb" and "verb" in found and not lower.endswith(verb_endings):
         return lower  # A participle that serves as a noun or adjective: "a leading role".
     if found:
         other = _likely_class(lower, found)
         return _choose(lower, other, found[other])
     # With no class, a capital may mark a name: "Dallas".
-    return _guess(lower, kind) if word_class or word == lower else lower
+    return _guess(lower, kind) if word_class in _TABLE_CLASSES or word == lower else lower
 
 
 def _likely_class(word: str, found: dict[str, list[str]]) -> str:
@@ -110,6 +111,8 @@ def _choose(word: str, kind: str, lemmas: list[str]) -> str:
 
 
 def _guess(word: str, kind: str) -> str:
+    if word.startswith("un") and word.endswith("ed"):
+        return word  # "Unbowed" has no verb.
     if kind == "verb":
         # A new verb often ends in a known one: "doomscrolled", "out-thought".
         for cut in range(2, len(word) - 4):
@@ -118,7 +121,7 @@ def _guess(word: str, kind: str) -> str:
         if word.endswith(("eth", "est")):
             stems = (word[:-2], word[:-3], word[:-4])
             return next((stem for stem in stems if "VERB" in classes_of(stem)), word)
-    for ending, replacement in _RULES.get(kind, ()):
+    for ending, replacement in _RULES["verb" if kind == "verb" else "noun"]:
         lemma, changed = re.subn(ending, replacement, word)
         if changed:
             return lemma

@@ -16,6 +16,7 @@ from spacy_metaphor.lexicons.lemmas import lemma_of
         ("soaring", "ADJ", "soaring"),
         ("deepest", "ADJ", "deep"),
         ("was", "OTHER", "be"),
+        ("given", "OTHER", "give"),
         ("could", "OTHER", "could"),
         ("Wells", "PROPN", "Wells"),
         ("rebuilt", "VERB", "rebuild"),
@@ -31,6 +32,7 @@ from spacy_metaphor.lexicons.lemmas import lemma_of
         ("ﬂooded", "", "flood"),
         ("devo-\nured", "", "devour"),
         ("rock-\nsolid", "", "rock-solid"),
+        ("gorgeous", "ADJ", "gorgeous"),
         ("\n", "OTHER", "\n"),
     ],
 )

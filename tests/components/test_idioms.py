@@ -23,7 +23,9 @@ def proposed(text):
     [
         ("He SPILT the beans.", "spill the beans", "SPILT the beans", "idiom"),
         ("Don't spill the\nbeans", "spill the beans", "spill the beans", "idiom"),
-        ("She spilled all the beans", "spill the beans", "spilled all the beans", "loose"),
+        ("She spilled all the beans", "spill the beans", "spilled all the beans", "by-context"),
+        ("I spilt the old dry beans", "spill the beans", "spilt the old dry beans", "loose"),
+        ("He broke the thin ice", "break the ice", "broke the thin ice", "loose"),
         ("The beans had been spilled", "spill the beans", "The beans had been spilled", "passive"),
         ("Are you pulling my leg?", "pull someone's leg", "pulling my leg", "idiom"),
         ("I pulled old Al’s leg", "pull someone's leg", "pulled old Al ’s leg", "idiom"),
@@ -85,7 +87,7 @@ def test_the_model_decides_by_kind(scripted):
     (idiom,) = nlp("He spilled the beans.")._.idioms
     assert (idiom.text, idiom.form) == ("spilled the beans", "spill the beans")
     assert idiom.score == pytest.approx(0.66, abs=0.01)
-    assert nlp("He spilled all the beans. She kicked the bucket.")._.idioms == []
+    assert nlp("He spilled the old dry beans. She kicked the bucket.")._.idioms == []
 
 
 def test_a_verbal_idiom_is_a_whole_mwe(scripted):

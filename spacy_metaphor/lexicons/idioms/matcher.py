@@ -11,7 +11,17 @@ from spacy.tokens import Doc
 
 from .entries import ALWAYS, Entry, bundled_entries
 from .index import PairIndex
-from .patterns import DOUBTFUL, MAX_SLOT_WORDS, VARIABLE_WORDS, Part, Pattern, is_gap, make_patterns
+from .patterns import (
+    DOUBTFUL,
+    FREE,
+    LOOSE,
+    MAX_SLOT_WORDS,
+    VARIABLE_WORDS,
+    Part,
+    Pattern,
+    is_gap,
+    make_patterns,
+)
 from .spelling import Word, read_token, split_forms
 
 _MAX_CACHED_WORDS = 100_000
@@ -46,7 +56,7 @@ class IdiomMatcher:
         proposals = []
         for (_, idiom, passive), (cost, ranges) in sorted(matches.items()):
             form, grade, verbal = self._entries[idiom]
-            kind = "passive" if passive else _kind(grade, cost)
+            kind = _kind(grade, cost, passive)
             fit = len(self._forms[idiom]) - cost
             indices = (i for a, b in ranges for i in range(positions[a], positions[b - 1] + 1))
             proposals.append(Proposal(tuple(indices), form, kind, verbal, fit))
@@ -85,10 +95,15 @@ def bundled_idioms() -> IdiomMatcher:
     return IdiomMatcher(bundled_entries())
 
 
-def _kind(grade: str, cost: int) -> str:
-    if cost > DOUBTFUL:
+def _kind(grade: str, cost: int, passive: bool) -> str:
+    """Matches of one kind are about as likely to be the idiom, so they share a threshold."""
+    if grade == "by-context":
+        return "loose" if passive or cost > DOUBTFUL else grade
+    if cost > LOOSE + DOUBTFUL:
         return "loose"
-    return "by-context" if cost and grade != ALWAYS else grade
+    if passive:
+        return "passive"
+    return grade if cost <= (DOUBTFUL if grade == ALWAYS else FREE) else "by-context"
 
 
 def _cheapest(

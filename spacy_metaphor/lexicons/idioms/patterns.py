@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...words import FUNCTION_WORDS
 from .spelling import STOP, Word
 
-# A match that costs DOUBTFUL is judged as a "by-context" idiom is, and a dearer one as "loose".
+# DOUBTFUL is for a plural or another determiner; LOOSE for a word put in or left out.
 FREE, DOUBTFUL, LOOSE = 0, 1, 2
 MAX_SLOT_WORDS = 4
 
