@@ -41,6 +41,20 @@ def test_a_users_own_domains(run, put, rows, more, flooded):
     assert "mine.csv" in name and ("bundled" in name) == bool(flooded)
 
 
+def test_the_demo_shows_a_phrase_a_simile_and_an_idiom(run):
+    lines = run("annotate", SPEECHES.with_name("sample.txt")).out.splitlines()
+    assert {line.split()[1] for line in lines if "[" in line} == {"phrase", "simile", "idiom"}
+
+
+def test_a_users_own_idioms(run, put, rows):
+    put("mine.txt", "spill the lentils\n")
+    options = ["--rows", "idioms", "--idioms", "mine.txt", "--summary", "s.csv"]
+    text = "He finally spilled the lentils about the secret plan."
+    run("annotate", "--text", text, "-o", "out.csv", *options)
+    assert [row["form"] for row in rows("out.csv")] == ["spill the lentils"]
+    assert rows("s.csv")[0]["idiom_list"] == "bundled + mine.txt"
+
+
 PIECES = ["flooded", "in", "=A1", "'", '"', "-", "\xad", "🙂", "é", "\x00", ",", ".", "a.com"]
 PIECES += [" ", " ", "\n", "\n\n", "\t", "\xa0", "\u2028"]
 
