@@ -7,7 +7,7 @@ import shutil
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
@@ -25,6 +25,13 @@ class KeptAsideError(InputError):
     def __init__(self, message: str, places: Sequence[Path] = ()) -> None:
         super().__init__(message)
         self.places = places
+
+
+def refuse_existing(paths: Iterable[Path], overwrite: bool) -> None:
+    """A file may hold the user's own labels, or be data that a wildcard put after -o."""
+    for path in paths:
+        if not overwrite and path.is_file() and path.stat().st_size:
+            raise InputError(f"{path} exists. Choose another name, or pass --overwrite.")
 
 
 @contextmanager

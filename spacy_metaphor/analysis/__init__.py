@@ -4,19 +4,32 @@ collection = Collection.read("speeches", metadata="speakers.csv")
 annotate(collection, "report.html", group_by="party")
 """
 
-from .annotator import Settings
-from .cluster import annotate_on_ray
-from .outputs import annotate
-from .reading.collection import Collection
-from .reading.documents import Document
-from .sampling import check_sample, draw_sample
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "Collection",
-    "Document",
-    "Settings",
-    "annotate",
-    "annotate_on_ray",
-    "check_sample",
-    "draw_sample",
-]
+if TYPE_CHECKING:
+    from .cluster import annotate_on_ray as annotate_on_ray
+    from .outputs import annotate as annotate
+    from .reading.collection import Collection as Collection
+    from .reading.documents import Document as Document
+    from .sampling import check_sample as check_sample
+    from .sampling import draw_sample as draw_sample
+    from .settings import Settings as Settings
+
+_MODULES = {
+    "Collection": "reading.collection",
+    "Document": "reading.documents",
+    "Settings": "settings",
+    "annotate": "outputs",
+    "annotate_on_ray": "cluster",
+    "check_sample": "sampling",
+    "draw_sample": "sampling",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    # A question put to saved results needs no model, so it must not wait for spaCy's import.
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_MODULES[name]}", __name__), name)

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 from itertools import compress, count
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from ..runtime.layer import find_runtime
 from ..words.tokenizer import separate_words
 from .passages import Counts, Passage, cut
 from .reading.documents import Document
+from .settings import Provenance, Settings
 from .topics import Topic
 
 # Characters given to the pipeline at once, and in each part of a text past its length limit.
@@ -28,36 +28,6 @@ _BATCH = 200_000
 _VOCABULARY = 50_000
 
 Reader = Callable[[Passage], object]
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Which model to run and what to count as a metaphor. The defaults are the model's own."""
-
-    model: str | Path | None = None
-    threshold: float | None = None
-    content_words_only: bool = False
-    min_novelty: float | None = None
-    threads: int | None = None
-    phrase_threshold: float | None = None
-    idioms: str | Path | None = None  # A list to find besides ours.
-    domains: str | Path | None = None  # A lexicon that extends ours, or replaces it.
-    replace_domains: bool = False
-    about: str | None = None  # Topic words, as "econom*,inflation".
-
-
-class Provenance(NamedTuple):
-    """The model and settings in force, to cite beside results."""
-
-    model: str
-    threshold: float
-    content_words_only: bool
-    min_novelty: float | None
-    phrase_threshold: float | None  # None if the model has no phrases.
-    domain_lexicon: str
-    idiom_list: str | None
-    about: str | None
-    onnxruntime: str | None  # Scores differ between its versions.
 
 
 class _Part(NamedTuple):

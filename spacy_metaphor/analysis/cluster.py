@@ -13,21 +13,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..drafts import drafts_of
+from ..drafts import drafts_of, refuse_existing
 from ..errors import InputError, require_extra
-from .annotator import Annotator, Settings
+from .annotator import Annotator
 from .outputs import (
     Progress,
     check_ready,
     plan_layout,
     plan_outputs,
-    refuse_existing,
     topic_notes,
     write_all,
 )
 from .reading.collection import Collection
 from .reading.documents import Document
 from .report.writer import ReportWriter
+from .settings import Settings
 from .writing.base import Layout, Writer
 
 

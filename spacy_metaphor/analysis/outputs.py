@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
-from ..drafts import open_together
+from ..drafts import open_together, refuse_existing
 from ..errors import InputError
-from .annotator import Annotator, Reader, Settings
+from .annotator import Annotator, Reader
 from .reading.collection import Collection
 from .reading.documents import SUFFIXES, Document
 from .reading.folders import is_own_result, real_path
 from .report.writer import ReportWriter
+from .settings import Settings
 from .writing.base import Layout, Writer
 from .writing.concordance import SHEETS, WordsWriter
 from .writing.conllu import ConlluPlusWriter, ConlluWriter, CuptWriter
@@ -156,13 +157,6 @@ def check_ready(collection: Collection, outputs: Iterable[Path]) -> None:
     for path in outputs:
         if real_path(path) in collection.files:
             raise InputError(f"{path} is one of the inputs. Give the output another name.")
-
-
-def refuse_existing(paths: Iterable[Path], overwrite: bool) -> None:
-    """A file may hold the user's own labels, or be data that a wildcard put after -o."""
-    for path in paths:
-        if not overwrite and path.is_file() and path.stat().st_size:
-            raise InputError(f"{path} exists. Choose another name, or pass --overwrite.")
 
 
 def _is_report(path: Path) -> bool:

@@ -213,10 +213,6 @@ class Passage:
         return start - len(left.lstrip()), end + len(right.rstrip())
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def cut(text: str, size: int) -> Iterator[tuple[int, int]]:
     """Ranges of at most `size` characters that cover `text`, cut at paragraphs where possible."""
     start = 0

@@ -1,15 +1,19 @@
 """Findings as plain data: what `.jsonl` output holds, so that a later question costs no scoring."""
 
+from __future__ import annotations
+
 import json
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
-from .passages import Finding, Passage, Phrase
-from .topics import Topic
+
+if TYPE_CHECKING:  # Reading a saved file must not wait for spaCy's import.
+    from .passages import Finding, Passage
+    from .topics import Topic
 
 Record = dict[str, Any]
 LISTS = ("metaphors", "phrases", "idioms", "mwes", "sentences")
@@ -28,7 +32,7 @@ def findings(passage: Passage) -> Record:
         fields["domain"], fields["score"] = found.domain, round(found.score, 4)
         if found.topic:
             fields["topic"] = found.topic
-        if passage.is_parsed and not isinstance(found, Phrase):
+        if passage.is_parsed and "kind" not in fields:  # A phrase goes by its words.
             fields["linked"] = passage.linked(found)
         return fields
 

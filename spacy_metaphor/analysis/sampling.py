@@ -7,16 +7,17 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from ..drafts import KeptAsideError, open_whole
+from ..drafts import KeptAsideError, open_whole, refuse_existing
 from ..errors import InputError
-from .annotator import Annotator, Settings
+from .annotator import Annotator
 from .estimates import Findings, Group, Stratum, estimate
 from .labels.verdicts import parse_label
-from .outputs import Progress, as_csv, check_ready, refuse_existing, reporting
+from .outputs import Progress, as_csv, check_ready, reporting
 from .passages import Passage
 from .reading.collection import Collection
 from .reading.documents import Groups
 from .reading.tables import fold, read_table
+from .settings import Settings
 from .writing.spreadsheet import escape, one_line, start_sheet, unescape
 
 ALL = "(all)"

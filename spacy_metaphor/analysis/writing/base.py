@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TextIO
 
-from ..annotator import Provenance
 from ..passages import Passage
+from ..settings import Provenance
 
 
 @dataclass(frozen=True)

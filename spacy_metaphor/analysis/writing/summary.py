@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ..annotator import Provenance
 from ..passages import Counts, Passage
+from ..settings import Provenance
 from .base import Writer
 from .spreadsheet import escape, start_sheet
 

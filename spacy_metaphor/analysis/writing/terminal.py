@@ -4,7 +4,8 @@ import shutil
 from contextlib import suppress
 from operator import attrgetter
 
-from ..passages import Counts, Finding, IdiomUse, Passage, Phrase, Word, counted
+from ..passages import Counts, Finding, IdiomUse, Passage, Phrase, Word
+from ..wording import counted
 from .base import Writer
 from .spreadsheet import one_line
 

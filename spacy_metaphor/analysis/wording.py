@@ -1,0 +1,5 @@
+"""Figures as people read them."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
