@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-
-from spacy.tokens import Doc, Token
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..words import FUNCTION_WORDS
+
+if TYPE_CHECKING:  # Saved results are searched without spaCy, which is slow to import.
+    from spacy.tokens import Doc, Token
 
 Range = tuple[int, int]
 # A topic word is near a metaphor if it is among this many words before or after it.
@@ -107,8 +108,11 @@ def _pattern_of(term: str) -> str:
         raise InputError(f'The topic word "{term}" has no letters. Write it as in "econom*".')
     if term.count("*") > _MOST_WILDCARDS:
         raise InputError(f'The topic word "{term}" has more than {_MOST_WILDCARDS} wildcards.')
-    if term.isupper() and term.lower() in FUNCTION_WORDS:  # "US" is not "us".
-        return f"(?-i:{re.escape(term)})"
+    if term.isupper():
+        from ..words import FUNCTION_WORDS
+
+        if term.lower() in FUNCTION_WORDS:  # "US" is not "us".
+            return f"(?-i:{re.escape(term)})"
     special = {"*": rf"\w{{0,{_LONGEST_WORD}}}", "'": "['’]", "’": "['’]"}
     special[" "] = special["-"] = r"[\s\-‐‑]+"
     parts = [special.get(letter) or re.escape(letter) for letter in term]
@@ -131,7 +135,7 @@ def _distance(text: str, one: Range, other: Range) -> int:
     return 1 + len(_WORD.findall(text, start, end))
 
 
-def linked_ranges(doc: Doc, first: int, last: int) -> list[Range]:
+def linked_ranges(doc: "Doc", first: int, last: int) -> list[Range]:
     """Where the words lie that tokens `first` to `last` are said of. Without a parse, nowhere."""
     if not doc[first].dep:
         return []
@@ -140,7 +144,7 @@ def linked_ranges(doc: Doc, first: int, last: int) -> list[Range]:
     return [(word.idx, word.idx + len(word)) for word in outside if word.pos_ != "ADP"]
 
 
-def _said_of(token: Token) -> list[Token]:
+def _said_of(token: "Token") -> list["Token"]:
     """Its arguments, the noun that it modifies, and the subject of which it is predicated."""
     words = [child for child in token.children if child.dep_ in _ARGUMENTS | _LINKING - {"conj"}]
     for _ in range(_MOST_STEPS):

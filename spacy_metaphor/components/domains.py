@@ -31,9 +31,9 @@ def assign_domains(
     found: dict[int, str] = {}
     named = []
     for start, end, label, score, _ in phrases:
-        chosen = _choose(_look_up(lexicon, doc, range(start, end)))
+        chosen = choose_domains(_look_up(lexicon, doc, range(start, end)))
         found.update(chosen)
-        named.append(Phrase(start, end, label, score, _leading(chosen, scores)))
+        named.append(Phrase(start, end, label, score, leading_domain(chosen, scores)))
     domains = {i: found[i] for i in hits if i in found}
     for i, options in _look_up(lexicon, doc, [i for i in hits if i not in found]).items():
         domains[i] = options[0]
@@ -62,7 +62,7 @@ def _of_compound(lexicon: DomainLexicon, doc: Doc, i: int) -> Domains:
     return ()
 
 
-def _choose(options: dict[int, Domains]) -> dict[int, str]:
+def choose_domains(options: dict[int, Domains]) -> dict[int, str]:
     """A word takes its second domain if more of its phrase's words have that than its first."""
     chosen = {i: domains[0] for i, domains in options.items()}
     if len(options) > 1 and (torn := [i for i in options if len(options[i]) > 1]):
@@ -71,7 +71,7 @@ def _choose(options: dict[int, Domains]) -> dict[int, str]:
     return chosen
 
 
-def _leading(chosen: dict[int, str], scores: Sequence[float]) -> str:
+def leading_domain(chosen: dict[int, str], scores: Sequence[float]) -> str:
     """The domain whose words' scores add up to most."""
     if len(chosen) < 2:
         return "".join(chosen.values())
