@@ -19,6 +19,13 @@ from .tables import Row, find_column, fold
 _NAMES_SHOWN = 5
 
 
+class UnknownColumn(InputError):
+    def __init__(self, name: str, columns: Iterable[str]) -> None:
+        known = ", ".join(columns)
+        advice = f"The columns are: {known}." if known else "Give files columns with --metadata."
+        super().__init__(f'No document has a column "{name}". {advice}')
+
+
 class Collection:
     """Documents read once into a temporary database on disk, so that memory stays flat.
 
@@ -29,6 +36,7 @@ class Collection:
         self.files: set[Path] = set()
         self.errors: list[str] = []  # Each file or document left out, with the cause.
         self.text_columns: dict[str, list[str]] = {}  # Each column read, with its tables.
+        self.metadata: Metadata | None = None
         self._columns: dict[str, str] = {}
         self._listing = Listing()
         self._without_rows: list[str] = []
@@ -60,7 +68,7 @@ class Collection:
         """
         collection = cls()
         listing = collection._listing
-        table = Metadata(Path(metadata), encoding) if metadata else None
+        table = collection.metadata = Metadata(Path(metadata), encoding) if metadata else None
         if metadata:
             listing.seen.add(real_path(Path(metadata)))
         sources: list[Path | BinaryIO] = []
@@ -137,10 +145,7 @@ class Collection:
         """The column called `name`, in any letter case."""
         if column := find_column(self.columns, [name]):
             return column
-        known = f"The columns are: {', '.join(self.columns)}." if self.columns else ""
-        raise InputError(
-            f'No document has a column "{name}". {known or "Give files columns with --metadata."}'
-        )
+        raise UnknownColumn(name, self.columns)
 
     @property
     def warnings(self) -> list[str]:

@@ -11,6 +11,7 @@ from .documents import SUFFIXES, source_name
 _OWN_COLUMNS = (
     {"source", "left", "right", "start", "end", "context_start", "context_end"},
     {"source", "content_metaphors", "density", "duplicate_of", "content_words_only"},
+    {"count", "rate_low", "rate_high", "log_likelihood", "content_words_only"},
 )
 _SAMPLE_SHEET = {"item", "left", "word", "right", "label"}
 _OWN_JSON_LINES = re.compile(r'\{"source": ".*?", "model": .*?"columns": \{.*?}, "duplicate_of": ')

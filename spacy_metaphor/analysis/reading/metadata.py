@@ -25,7 +25,7 @@ class Metadata:
     """Rows keyed by a file's name, with or without its folders and extension, in any case."""
 
     def __init__(self, path: Path, encoding: str | None = None) -> None:
-        self._path = path
+        self.path = path
         self._rows: dict[tuple[str, ...], Row] = {}
         try:
             for row in read_table(path, KEY_COLUMNS, encoding):
@@ -38,13 +38,17 @@ class Metadata:
         except InputError as error:
             raise InputError(f"{path}: {error}") from error
 
+    @property
+    def rows(self) -> Iterable[Row]:
+        return self._rows.values()
+
     def match(self, files: Iterable[Path]) -> dict[Path, Row]:
         """Each file's row, if it has one. A row may not describe two files."""
         owners: dict[tuple[str, ...], Path] = {}
         for file in files:
             if (key := self._key(file)) and owners.setdefault(key, file) != file:
                 raise InputError(
-                    f"{self._path}: the row for {'/'.join(key)} fits both "
+                    f"{self.path}: the row for {'/'.join(key)} fits both "
                     f"{source_name(owners[key])} and {source_name(file)}. "
                     "Give each a row, with its folder and extension."
                 )
