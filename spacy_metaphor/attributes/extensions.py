@@ -6,6 +6,7 @@ free. The rest are lent: they answer for as long as nobody has registered the na
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from spacy.matcher import matcher
@@ -46,6 +47,7 @@ def claim_extensions() -> None:
     for (container, name), getter in _GETTERS.items():
         if name not in _EVERYDAY_NAMES:
             container.set_extension(name, getter=getter, force=True)
+    _let_matcher_compare_none()
 
 
 def _register_free_stored_names() -> None:
@@ -65,6 +67,7 @@ def _lend_getters() -> None:
     Underscore.__getattr__ = read  # type: ignore[method-assign]
 
 
+@cache
 def _let_matcher_compare_none() -> None:
     """Matcher raises on `None >= 0.5`. For our two numbers, such a token just doesn't match."""
     predicate = matcher._ComparisonPredicate  # type: ignore[attr-defined]
@@ -80,4 +83,3 @@ def _let_matcher_compare_none() -> None:
 
 _register_free_stored_names()
 _lend_getters()
-_let_matcher_compare_none()
