@@ -1,95 +1,73 @@
-"""Gathers what the report's scripts need, and fills in the page."""
+"""Fills in the page: its styles, its scripts, the texts and what was found in them."""
 
 import json
-import re
-from bisect import bisect_left
-from collections.abc import Callable
 from importlib.resources import files
-from operator import attrgetter
 from string import Template
 from typing import Any
 
-from tqdm import tqdm
-
 from ...components.gold import FRESH
-from ...lexicon import Sense, load_wordnet
-from ..passages import Passage, Word, cut
-from ..reading.documents import Groups
+from ...lexicons.senses import basic_sense, has_wordnet
+from ...words import FUNCTION_WORDS
+from ..passages import Passage
+from ..topics import WINDOW
 from ..writing.base import Writer
+from .catalogue import Catalogue
+from .findings import Findings
 
-_SCRIPTS = ("data.js", "dom.js", "summary.js", "reader.js", "main.js")
-_LEAST_SCORE = 0.1  # The slider's lower end.
-_SECTION = 2_500  # The page draws a few sections of this many characters at a time.
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+# They share one scope, and each may use the earlier ones as it loads.
+_SCRIPTS = {
+    "study": ("data", "state", "topic", "view", "rates", "search"),
+    "drawing": ("dom", "table", "image", "downloads", "panel"),
+    "panels": ("domains", "trend", "phrases", "words", "documents", "lines", "reader", "detail"),
+}
 
 
 class ReportWriter(Writer):
+    least_score = 0.1  # The slider's lower end.
+
     def start(self) -> None:
-        self.least = min(_LEAST_SCORE, self.layout.provenance.threshold)
-        self.groups = Groups(self.layout.group_by)
-        self.documents: list[str] = []
-        self.lemmas: dict[str, int] = {}
-        self.forms: set[str] = set()
+        provenance = self.layout.provenance
+        self.least = min(self.least_score, provenance.threshold)
+        self.catalogue = Catalogue(self.layout.columns, self.layout.group_by)
+        self.findings = Findings(self.least, provenance.threshold, provenance.min_novelty)
+        self.head, self.tail = map(Template, _asset("page.html").split("$texts"))
+        self.file.write(self.head.substitute(style=_asset("style.css")))
 
     def write(self, passage: Passage) -> None:
-        document = passage.document
         if passage.offset == 0:
-            self.to_utf16 = _utf16_offsets(document.text)
-            self.entry: dict[str, Any] = {
-                "source": document.source,
-                "group": self.groups.of(document),
-                "duplicateOf": document.duplicate_of,
-                "text": document.text,
-                **{name: [] for name in ("sections", "marks", "mwes")},
-            }
-        at, words, offset = self.to_utf16, passage.words, passage.offset
-        counted = 0
-        for _, end in cut(document.text[offset : offset + passage.length], _SECTION):
-            reached = bisect_left(words, offset + end, key=attrgetter("start"))
-            self.entry["sections"].append((at(offset + end), reached - counted))
-            counted = reached
-        self.entry["marks"] += [self._mark(passage, w) for w in words if w.score >= self.least]
-        self.entry["mwes"] += [
-            (mwe.text, mwe.category, [(at(a), at(b)) for a, b in passage.mwe_ranges(mwe)])
-            for mwe in passage.mwes
-        ]
-        self.forms.update(passage.text(w).lower() for w in passage.metaphors if w.is_content)
-        if passage.is_last:
-            self.documents.append(_to_json(self.entry))
-
-    def _mark(self, passage: Passage, word: Word) -> tuple[Any, ...]:
-        threshold, score = self.layout.provenance.threshold, round(word.score, 3)
-        # Rounding must not carry a word across the threshold, or counts would differ from the CSV.
-        score = max(score, threshold) if word.score >= threshold else min(score, threshold - 0.001)
-        novelty = None if word.novelty is None else round(word.novelty, 3)
-        lemma = self.lemmas.setdefault(passage.lemma(word), len(self.lemmas))
-        start, end = self.to_utf16(word.start), self.to_utf16(word.end)
-        return start, end, score, novelty, int(word.is_content), lemma
+            self.file.write(",\n" * bool(self.catalogue) + _to_json(passage.document.text))
+            self.catalogue.add(passage.document)
+        self.findings.add(passage)
 
     def finish(self) -> None:
+        layout, findings = self.layout, self.findings
+        with_senses = layout.senses and has_wordnet()
         study = {
-            **self.layout.provenance._asdict(),
+            **layout.provenance._asdict(),
             "least_score": self.least,
             "fresh": FRESH,
-            "group_by": self.layout.group_by,
-            "lemmas": list(self.lemmas),
-            "senses": self._basic_senses(),
+            "topic_window": WINDOW,
+            "function_words": sorted(FUNCTION_WORDS),
+            "has_phrases": layout.has_phrases,
+            "has_idioms": layout.has_idioms,
+            "documents": self.catalogue.describe(),
+            "senses": [
+                basic_sense(lemma, word_class, domain) if with_senses and is_content else None
+                for lemma, word_class, domain, is_content in findings.entries
+            ],
         }
-        page = Template(_asset("page.html")).substitute(
-            style=_asset("style.css"),
-            script="\n".join(map(_asset, _SCRIPTS)),
-            study=_to_json(study),
-            documents=",\n".join(self.documents),
+        self.file.write(
+            self.tail.substitute(
+                study=_to_json(study),
+                findings=",\n".join(_to_json(column) for column in findings.columns()),
+                script=_script(),
+            )
         )
-        self.file.write(page)
 
-    def _basic_senses(self) -> list[tuple[str, Sense]]:
-        wordnet = load_wordnet() if self.layout.senses else None
-        if wordnet is None:
-            return []
-        forms = tqdm(sorted(self.forms), "Looking up senses", disable=None, delay=1, leave=False)
-        senses = ((form, wordnet.basic_sense(form)) for form in forms)
-        return [(form, sense) for form, sense in senses if sense]
+
+def _script() -> str:
+    parts = [f"{folder}/{name}" for folder, names in _SCRIPTS.items() for name in names]
+    return "\n".join(_asset(f"scripts/{part}.js") for part in (*parts, "main"))
 
 
 def _asset(name: str) -> str:
@@ -99,9 +77,3 @@ def _asset(name: str) -> str:
 def _to_json(value: Any) -> str:
     """With no bare "<", nothing in a text can end the script element that holds it."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _utf16_offsets(text: str) -> Callable[[int], int]:
-    """JavaScript counts an emoji as two characters."""
-    doubled = [match.start() for match in _ASTRAL.finditer(text)]
-    return (lambda offset: offset + bisect_left(doubled, offset)) if doubled else int

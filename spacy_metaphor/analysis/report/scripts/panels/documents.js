@@ -1,0 +1,49 @@
+// Each document's rate.
+
+const hasTitles = docs.some(({ title }) => title);
+const searchable = (string) => oneLine(string).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// The filter matches all that a row shows, and nothing else.
+const labelOf = (doc) => (doc.label ??= searchable([doc.name, doc.title, doc.group].join(" ")));
+const findBox = element("input", {
+  id: "find",
+  type: "search",
+  autocomplete: "off",
+  placeholder: ["Name", hasTitles && "title", groupColumn].filter(Boolean).join(", "),
+  ariaLabel: "Filter documents",
+});
+
+const documentsPanel = new Panel({
+  name: "documents",
+  title: "Documents",
+  reads: ["find"],
+  tools: [findBox],
+  choices: { order: { input: "Input order", dense: "Densest first" } },
+  build(order) {
+    const [wanted, counts] = [searchable(state.find).split(" ").filter(Boolean), view.countsByDoc()];
+    const rate = (doc) => rateOf(counts[doc.index], doc.words);
+    const rows = view.docs.filter((doc) => wanted.every((part) => labelOf(doc).includes(part)));
+    if (order === "dense") rows.sort((a, b) => rate(b) - rate(a));
+    const toText = (doc) => ({ section: doc.sections[0].index, word: -1 });
+    return {
+      note: `${whatCounts()} per 10,000 words${wanted.length ? `, in the documents that match “${state.find}”` : ""}.`,
+      empty: "No document matches.",
+      settings: wanted.length ? { documents_matching: state.find } : {},
+      rows,
+      columns: [
+        { head: "Document", kind: "name long", text: (doc) => doc.name, to: toText },
+        hasTitles && { head: "Id or title", kind: "name long", text: (doc) => doc.title },
+        groupColumn && { head: capitalised(groupColumn), kind: "name", text: (doc) => doc.group },
+        { ...figure("Words", (doc) => doc.words), kind: "figure roomy" },
+        { ...barColumn(rows, rate), kind: "bar roomy" },
+        { head: "Rate", kind: "figure", text: (doc) => (doc.words ? writtenRate(rate(doc)) : "") },
+      ],
+      fields: (doc) => ({
+        ...documentFields(doc),
+        count: counts[doc.index],
+        words: doc.words,
+        rate_per_10000: doc.words ? rate(doc) : null,
+        duplicate_of: doc.duplicateOf,
+      }),
+    };
+  },
+});

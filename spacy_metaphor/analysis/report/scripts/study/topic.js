@@ -1,0 +1,97 @@
+// What a word is said of. This is the rule of analysis/topics.py, and a test holds the two equal.
+
+const LETTER = "[\\p{L}\\p{N}_]";
+const WORD = new RegExp(`${LETTER}+(?:['’-]${LETTER}+)*`, "gu");
+const ENDS_IN_LETTER = new RegExp(`${LETTER}$`, "u");
+const LONGEST_WORD = 40;
+const MOST_WILDCARDS = 2;
+const links = new Map(found.links.map(([own, ...linked]) => [`${own}`, linked]));
+
+const termsOf = (typed) => [
+  ...new Set(typed.split(/[,;]/).map((term) => oneLine(term).trim().replace(/^["“”'‘’]+|["“”'‘’]+$/g, ""))),
+].filter(Boolean);
+
+// What is wrong with a term, or "".
+function faultOf(term) {
+  if (!/[\p{L}\p{N}]/u.test(term)) return `“${term}” has no letters. Write it as in “econom*”.`;
+  return term.split("*").length > MOST_WILDCARDS + 1 ? `“${term}” has more than ${MOST_WILDCARDS} wildcards.` : "";
+}
+
+const literally = (letter) => `\\u{${letter.codePointAt(0).toString(16)}}`;
+
+// A pattern for each letter. Cases are spelt out, since "US" must be able to differ from "us".
+function spell(term) {
+  const [gap, apostrophe] = ["[\\s\\-‐‑]+", "['’]"];
+  const special = { "*": `${LETTER}{0,${LONGEST_WORD}}`, "'": apostrophe, "’": apostrophe, " ": gap, "-": gap };
+  return [...term].map((letter) => {
+    const cases = [letter, letter.toLowerCase(), letter.toUpperCase()].filter((each) => [...each].length === 1);
+    return special[letter] ?? `[${cases.map(literally).join("")}]`;
+  });
+}
+
+function topicPattern(term) {
+  if (term === term.toUpperCase() && study.function_words.includes(term.toLowerCase())) {
+    return [...term].map(literally).join("");
+  }
+  const parts = spell(term);
+  if (/(?![aeiou])[\p{L}\p{N}_]y$/iu.test(term)) parts.splice(-1, 1, "(?:[yY]|[iI][eE][sS])");
+  else if (/\p{L}$/u.test(term)) parts.push(/([sxz]|[cs]h)$/i.test(term) ? "(?:[eE][sS])?" : "[sS]?");
+  return parts.join("");
+}
+
+// Where the patterns match whole words. Looking behind in the pattern would be far slower.
+function findWholeWords(patterns) {
+  const ranges = [];
+  const pattern = new RegExp(`(?:${patterns.join("|")})(?!${LETTER})`, "gu");
+  for (let match; patterns.length && (match = pattern.exec(text)); ) {
+    const start = match.index;
+    const isWhole = !ENDS_IN_LETTER.test(text.slice(Math.max(0, start - 2), start));
+    if (isWhole) ranges.push({ start, end: pattern.lastIndex });
+    else pattern.lastIndex = start + (text.codePointAt(start) > 0xffff ? 2 : 1);
+  }
+  return ranges;
+}
+
+// 1 for neighbours, and so on up to just past the window.
+function distance(one, other) {
+  const [start, end] = [Math.min(one.end, other.end), Math.max(one.start, other.start)];
+  if (end - start > study.topic_window * LONGEST_WORD) return study.topic_window + 1;
+  return 1 + (text.slice(start, end).match(WORD)?.length ?? 0);
+}
+
+class Topic {
+  constructor(typed) {
+    const terms = termsOf(typed);
+    this.typed = typed;
+    this.fault = terms.map(faultOf).find(Boolean) ?? "";
+    this.isSet = terms.length > 0 && !this.fault;
+    this.mentions = findWholeWords(this.isSet ? terms.sort((a, b) => b.length - a.length).map(topicPattern) : []);
+    this.starts = this.mentions.map(({ start }) => start);
+    this.ofMarks = new Map();
+    for (const sentence of new Set(this.starts.map(sentenceAt))) {
+      const range = { start: sentences[sentence - 1], end: sentences[sentence] ?? text.length };
+      for (const mark of marksIn(range)) this.ofMarks.set(mark, this.wordFor(markRange(mark)));
+    }
+  }
+
+  // The topic word that a range is said of, in lower case; or "".
+  wordFor(item) {
+    const { mentions, starts } = this;
+    if (!mentions.length) return "";
+    const candidates = [];
+    for (const [first, last] of links.get(`${item.start},${item.end}`) ?? []) {
+      const mention = mentions[countBelow(starts, last) - 1];
+      if (mention?.end > first) candidates.push({ far: 0, mention });
+    }
+    const [at, sentence] = [countBelow(starts, item.start), sentenceAt(item.start)];
+    for (const mention of mentions.slice(Math.max(at - 1, 0), at + 2)) {
+      if (sentenceAt(mention.start) === sentence) candidates.push({ far: distance(item, mention), mention });
+    }
+    const [nearest] = candidates
+      .filter(({ mention }) => !(mention.start <= item.start && item.end <= mention.end))
+      .sort((a, b) => a.far - b.far || a.mention.start - b.mention.start);
+    return nearest?.far <= study.topic_window ? textOf(nearest.mention).toLowerCase() : "";
+  }
+}
+
+const sentenceAt = (offset) => countBelow(sentences, offset + 1);
