@@ -41,8 +41,6 @@ class Annotator:
 
     def __init__(self, settings: Settings | None = None) -> None:
         settings = settings or Settings()
-        if settings.min_novelty is not None and not -1 <= settings.min_novelty <= 1:
-            raise InputError(f"Novelty runs from -1 to 1, so {settings.min_novelty} is no limit.")
         self.topic = None if settings.about is None else Topic(settings.about)
         self.nlp = separate_words(load_pipeline(settings.model, threads=settings.threads))
         detector = find_pipe(self.nlp, MetaphorDetector)
@@ -70,8 +68,6 @@ class Annotator:
         if file := settings.domains:
             replace = settings.replace_domains
             detector.domain_lexicon = DomainLexicon(read_domains(file), replace, file)
-        elif settings.replace_domains:
-            raise InputError("--replace-domains needs a lexicon of your own: give --domains too.")
         if settings.idioms:
             self.require("idioms", "--idioms")
             assert self.tagger

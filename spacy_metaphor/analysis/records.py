@@ -6,6 +6,7 @@ import json
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -79,16 +80,17 @@ def keep_about(record: Record, topic: Topic) -> Record:
         [item | {"topic": word} for item in record[name] if (word := next(topics))]
         for name in ("metaphors", "idioms")
     )
-    starts, ends = ([word[side] for word in metaphors] for side in ("start", "end"))
+    return keep_metaphors(record | {"idioms": idioms}, metaphors)
+
+
+def keep_metaphors(record: Record, metaphors: list[Record]) -> Record:
+    """A saved document in which only these of its metaphors are still flagged."""
     phrases = [
-        _narrowed(phrase, words)
+        _narrow_phrase(phrase, words)
         for phrase in record["phrases"]
-        if (
-            words := metaphors[
-                bisect_right(ends, phrase["start"]) : bisect_left(starts, phrase["end"])
-            ]
-        )
+        if (words := words_in(metaphors, phrase["start"], phrase["end"]))
     ]
+    idioms = [_narrow_idiom(idiom, metaphors) for idiom in record["idioms"]]
     counts = record["counts"] | {
         "metaphors": len(metaphors),
         "content_metaphors": sum(word["content_word"] for word in metaphors),
@@ -99,10 +101,20 @@ def keep_about(record: Record, topic: Topic) -> Record:
     return record | {"metaphors": metaphors, "phrases": phrases, "idioms": idioms, "counts": counts}
 
 
-def _narrowed(phrase: Record, words: list[Record]) -> Record:
-    """A phrase of which only `words` are still flagged."""
+def words_in(words: list[Record], start: int, end: int) -> list[Record]:
+    first = bisect_right(words, start, key=itemgetter("end"))
+    return words[first : bisect_left(words, end, key=itemgetter("start"))]
+
+
+def _narrow_phrase(phrase: Record, words: list[Record]) -> Record:
     novelty = max((word["novelty"] for word in words if word["novelty"] is not None), default=None)
-    return phrase | {"topic": words[0]["topic"], "novelty": novelty}
+    topic = {"topic": words[0]["topic"]} if "topic" in words[0] else {}
+    return phrase | topic | {"novelty": novelty}
+
+
+def _narrow_idiom(idiom: Record, metaphors: list[Record]) -> Record:
+    words = [word for at in idiom["ranges"] for word in words_in(metaphors, *at) if word["domain"]]
+    return idiom | {"domain": max(words, key=itemgetter("score"))["domain"] if words else ""}
 
 
 def is_saved(path: Path) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ..errors import InputError
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -19,6 +21,15 @@ class Settings:
     domains: str | Path | None = None  # A lexicon that extends ours, or replaces it.
     replace_domains: bool = False
     about: str | None = None  # Topic words, as "econom*,inflation".
+
+    def __post_init__(self) -> None:
+        for name, least in (("threshold", 0), ("phrase_threshold", 0), ("min_novelty", -1)):
+            value = getattr(self, name)
+            if value is not None and not least <= value <= 1:
+                option = name.replace("_", "-")
+                raise InputError(f"--{option} runs from {least} to 1, but it is {value}.")
+        if self.replace_domains and not self.domains:
+            raise InputError("--replace-domains needs a lexicon of your own: give --domains too.")
 
 
 class Provenance(NamedTuple):

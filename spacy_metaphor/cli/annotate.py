@@ -1,6 +1,5 @@
 """`spacy-metaphor annotate`."""
 
-import io
 import sys
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from ..errors import InputError
 from . import scoring_options as scoring
 from . import text_options as options
 from .app import app
+from .inputs import Text, print_any_text, read_texts
 
 
 @app.command()
@@ -25,7 +25,7 @@ def annotate(
             "--output", "-o", help="A .csv, .html, .jsonl, .conllu, .conllup, .cupt or .spacy file."
         ),
     ] = None,
-    text: Annotated[str | None, typer.Option(help="A text to read, in place of files.")] = None,
+    text: Text = None,
     rows: Annotated[
         str | None,
         typer.Option(metavar="words|phrases|idioms", help="What a table or the terminal lists."),
@@ -61,21 +61,6 @@ def annotate(
     """Find the metaphors in texts. With no --output, print their phrases and idioms in context."""
     from .. import analysis
 
-    files = [path for path in inputs or [] if str(path) != "-"]
-    piped = len(files) < len(inputs or []) or (not files and text is None)
-    if piped and sys.stdin.isatty():
-        raise InputError("Give files or folders to read, or --text, or pipe a text in.")
-    collection = analysis.Collection.read(
-        [*files, sys.stdin.buffer] if piped else files,
-        text_column=text_column,
-        metadata=metadata,
-        encoding=encoding,
-        language=language,
-    )
-    if text is not None:
-        collection.add([analysis.Document("text", _decode_argument(text))])
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every character.
     settings = analysis.Settings(
         model,
         threshold,
@@ -87,6 +72,8 @@ def annotate(
         replace_domains=replace_domains,
         about=about,
     )
+    collection = read_texts(inputs or [], text, text_column, metadata, encoding, language)
+    print_any_text()
     run = partial(analysis.annotate, group_by=group_by, senses=senses)
     if ray:
         if group_by:
@@ -107,7 +94,3 @@ def annotate(
         print(f"Note: {note}", file=sys.stderr)
     for path in filter(None, (output, summary)):
         print(f"Wrote {path}", file=sys.stderr)
-
-
-def _decode_argument(text: str) -> str:
-    return text.encode(errors="surrogateescape").decode(errors="replace")
