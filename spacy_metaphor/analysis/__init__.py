@@ -2,6 +2,7 @@
 
 collection = Collection.read("speeches", metadata="speakers.csv")
 annotate(collection, "report.html", group_by="party")
+compare(collection, by="party", count="domain").save("table.csv", "chart.svg")
 """
 
 from importlib import import_module
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .cluster import annotate_on_ray as annotate_on_ray
+    from .comparing import compare as compare
     from .outputs import annotate as annotate
     from .reading.collection import Collection as Collection
     from .reading.documents import Document as Document
@@ -23,6 +25,7 @@ _MODULES = {
     "annotate": "outputs",
     "annotate_on_ray": "cluster",
     "check_sample": "sampling",
+    "compare": "comparing",
     "draw_sample": "sampling",
 }
 __all__ = list(_MODULES)

@@ -1,0 +1,99 @@
+"""The tidy table: one row for each group and item."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...errors import InputError
+from .statistics import PER, Interval, log_likelihood, log_ratio
+from .tally import Group, Key, Tally
+
+Row = dict[str, Any]
+# Rows of zeros grow as groups times items. Only the commonest items get them: enough to fill
+# this many rows, and never fewer than there are domains.
+_MOST_ROWS, _FEWEST_FILLED = 100_000, 40
+_TOPIC_WORDS = 10
+_PLACES = 4
+
+
+class Table:
+    def __init__(self, tally: Tally, only: Sequence[str], has_topic: bool) -> None:
+        self.tally, self.columns, self.is_chosen = tally, _columns(tally, has_topic), bool(only)
+        order = sorted(tally.groups, key=lambda key: [value.order() for value in key])
+        self.groups = {key: tally.groups[key] for key in order if tally.groups[key].words}
+        self.words = sum(group.words for group in self.groups.values())
+        self._names = list(tally.items)
+        self._totals = Counter[int]()
+        for group in self.groups.values():
+            self._totals.update(group.counts)
+        items = sorted(tally.items.values(), key=lambda i: (-self._totals[i], self._names[i]))
+        self.unseen: list[str] = []
+        if only:
+            items = self._chosen(items, only)
+        self.items = [self._names[item] for item in items]
+        self._ranks = {item: rank for rank, item in enumerate(items)}
+        self.filled = items[: max(_MOST_ROWS // len(self.groups), _FEWEST_FILLED)]
+        # Of a tie, the first by the alphabet is the last to be set.
+        ranked = sorted(tally.domains, key=lambda pair: (-tally.domains[pair], pair), reverse=True)
+        self._domains = {item: domain for item, domain in ranked if domain}
+
+    def _chosen(self, items: list[int], only: Sequence[str]) -> list[int]:
+        known = {self._names[item].casefold(): item for item in items}
+        self.unseen = [name for name in only if name.casefold() not in known]
+        if len(self.unseen) == len(only):
+            commonest = ", ".join(self._names[item] for item in items[:5]) or "none"
+            raise InputError(
+                f"--only matches nothing: the {self.tally.count} {' or '.join(only)} was not "
+                f"found. The commonest are: {commonest}."
+            )
+        names = dict.fromkeys(name.casefold() for name in only)
+        return [known[name] for name in names if name in known]
+
+    def rows(self) -> Iterator[tuple[Key, list[Any]]]:
+        """The values of `columns`. Groups are in order, and items from the commonest overall."""
+        for key, group in self.groups.items():
+            used = (self.tally.items.get(lemma, -1) for lemma in group.uses)
+            items = {*self.filled, *group.counts, *used} & self._ranks.keys()
+            jackknife, total = group.jackknife(), group.counts.total()
+            for item in sorted(items, key=self._ranks.__getitem__):
+                row = self._row(group, item, total, jackknife.interval(item))
+                yield key, [row.get(name) for name in self.columns]
+
+    def _row(self, group: Group, item: int, total: int, interval: Interval | None) -> Row:
+        name, count = self._names[item], group.counts[item]
+        row: Row = {
+            "domain": self._domains.get(item, ""),
+            self.tally.count: name,
+            "count": count,
+            "uses": group.uses[name],
+            "flagged": f"{count} of {group.uses[name]}",
+            "words": group.words,
+            "rate": round(PER * count / group.words, _PLACES),
+            "share": round(count / total, _PLACES) if total else None,
+            "documents": group.documents,
+            "documents_with_hits": group.documents_with[item],
+            "clusters": group.units,
+        }
+        if interval:
+            row["rate_low"], row["rate_high"] = (round(end, _PLACES) for end in interval)
+        if group.words < self.words and self._totals[item]:
+            sizes = (count, group.words, self._totals[item] - count, self.words - group.words)
+            row["log_ratio"] = round(log_ratio(*sizes), _PLACES)
+            row["log_likelihood"] = round(log_likelihood(*sizes), _PLACES)
+        topics = group.topics[item].most_common(_TOPIC_WORDS) if item in group.topics else []
+        return row | {"topic_word": "; ".join(word for word, _ in topics)}
+
+
+def _columns(tally: Tally, has_topic: bool) -> list[str]:
+    has_items = tally.count != "all"
+    return [
+        *dict.fromkeys([tally.count, "domain"] * has_items),
+        "count",
+        *["uses", "flagged"] * (tally.count == "lemma"),
+        *["words", "rate", "rate_low", "rate_high"],
+        *["share"] * has_items,
+        *["documents", "documents_with_hits"],
+        *["clusters"] * bool(tally.cluster),
+        *["log_ratio", "log_likelihood"],
+        *["topic_word"] * has_topic,
+    ]

@@ -1,0 +1,48 @@
+"""The top of the table, to read in a terminal."""
+
+from collections.abc import Iterator
+from textwrap import shorten
+
+from ..wording import counted
+from ..writing.spreadsheet import one_line
+from .comparison import Comparison
+from .notes import label_of
+from .rows import Row
+
+_TOP = 10
+_WIDEST_ITEM = 40
+
+
+def lines_of(comparison: Comparison, top: int | None) -> Iterator[str]:
+    """Each group's commonest items, in columns. For all metaphors together, a line a group."""
+    kind, groups = comparison.table.tally.count, comparison.table.groups
+    if kind == "all":
+        names = [label_of(key) for key in comparison.by_group]
+        yield from _aligned(", ".join(comparison.by), names, comparison)
+        return
+    for key, rows in comparison.by_group.items():
+        group = groups[key]
+        sizes = f"{counted(group.documents, 'document')}, {counted(group.words, 'word')}"
+        yield f"{one_line(label_of(key))}: {sizes}"
+        rows = sorted(rows, key=lambda row: -row["count"])[: top or _TOP]
+        names = [shorten(row[kind], _WIDEST_ITEM, placeholder="…") for row in rows]
+        yield from (f"  {line}" for line in _aligned(kind, names, rows))
+
+
+def _aligned(heading: str, names: list[str], rows: list[Row]) -> Iterator[str]:
+    lines = [(one_line(heading), "count", "per 10,000", "95% interval", "log ratio", "G²")]
+    lines += [(one_line(name), *_figures(row)) for name, row in zip(names, rows, strict=True)]
+    first, *others = (max(map(len, column)) for column in zip(*lines, strict=True))
+    for name, *cells in lines:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, others)]).rstrip()
+
+
+def _figures(row: Row) -> tuple[str, str, str, str, str]:
+    has_interval, has_keyness = row["rate_low"] is not None, row["log_ratio"] is not None
+    return (
+        row.get("flagged") or f"{row['count']:,}",
+        f"{row['rate']:.1f}",
+        f"{row['rate_low']:.1f} to {row['rate_high']:.1f}" if has_interval else "",
+        f"{row['log_ratio']:+.2f}" if has_keyness else "",
+        f"{row['log_likelihood']:.1f}" if has_keyness else "",
+    )

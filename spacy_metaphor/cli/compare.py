@@ -1,0 +1,131 @@
+"""`spacy-metaphor compare`."""
+
+import sys
+from contextlib import nullcontext
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import InputError
+from . import scoring_options as scoring
+from . import text_options as options
+from .app import app
+from .inputs import Text, print_any_text, read_texts
+
+
+class Count(StrEnum):
+    DOMAIN = "domain"
+    LEMMA = "lemma"
+    PHRASE = "phrase"
+    IDIOM = "idiom"
+    ALL = "all"
+
+
+class Chart(StrEnum):
+    BARS = "bars"
+    TREND = "trend"
+    HEATMAP = "heatmap"
+
+
+@app.command()
+def compare(
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Texts and folders, or annotate's .jsonl. With none, standard input."),
+    ] = None,
+    by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="What to group by, once or twice. Dates give a trend."),
+    ] = None,
+    count: Annotated[
+        Count, typer.Option(case_sensitive=False, help="`all` is all metaphors together.")
+    ] = Count.DOMAIN,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .csv file for the whole table.")
+    ] = None,
+    figure: Annotated[Path | None, typer.Option(help="A .svg, .png or .pdf file.")] = None,
+    chart: Annotated[
+        Chart | None, typer.Option(case_sensitive=False, help="By default, what suits the groups.")
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option(min=1, help="How many items the figure or the terminal shows.")
+    ] = None,
+    only: Annotated[str, typer.Option(metavar="ITEMS", help='Keep only these: "WAR,HEALTH".')] = "",
+    bins: Annotated[
+        str | None,
+        typer.Option(
+            "--bin", help="A number of years, or day, week, month, quarter, year, decade."
+        ),
+    ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Count documents that share it as one, in intervals."),
+    ] = None,
+    overwrite: scoring.Overwrite = False,
+    text: Text = None,
+    metadata: options.MetadataTable = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    language: options.Language = "en",
+    model: options.Model = None,
+    threshold: options.Threshold = None,
+    phrase_threshold: scoring.PhraseThreshold = None,
+    content_words_only: options.ContentWordsOnly = False,
+    min_novelty: scoring.MinNovelty = None,
+    about: scoring.About = None,
+    idioms: scoring.Idioms = None,
+    domains: scoring.Domains = None,
+    replace_domains: scoring.ReplaceDomains = False,
+) -> None:
+    """Compare groups' rates of domains, words, phrases or idioms, in a table and a figure."""
+    from ..analysis import comparing
+    from ..analysis.comparing.comparison import plan_files
+    from ..analysis.comparing.terminal import lines_of
+    from ..analysis.reading.folders import real_path
+    from ..analysis.settings import Settings
+
+    if chart and not figure:
+        raise InputError("--chart chooses the kind of figure: name its file with --figure.")
+    settings = Settings(
+        model=model,
+        threshold=threshold,
+        phrase_threshold=phrase_threshold,
+        content_words_only=content_words_only,
+        min_novelty=min_novelty,
+        about=about,
+        idioms=idioms,
+        domains=domains,
+        replace_domains=replace_domains,
+    )
+    inputs = inputs or []
+    given = {real_path(path) for path in (*inputs, metadata, idioms, domains) if path}
+    paths = plan_files(output, figure, given, overwrite)
+    collection = None
+    if text is not None or not comparing.are_saved(inputs):
+        collection = read_texts(inputs, text, text_column, metadata, encoding, language)
+        plan_files(output, figure, collection.files, overwrite)
+    with nullcontext() if collection is None else options.working_on(collection) as progress:
+        comparison = comparing.compare(
+            inputs if collection is None else collection,
+            by or [],
+            count.value,
+            bins=bins,
+            cluster=cluster,
+            only=only,
+            settings=settings,
+            metadata=metadata if collection is None else None,
+            encoding=encoding,
+            progress=progress,
+        )
+        for note in comparison.notes:
+            print(f"Note: {note}", file=sys.stderr)
+        if not output:
+            print_any_text()
+            print(*lines_of(comparison, top), sep="\n")
+        # The table is saved first, so that a figure which can't be drawn doesn't cost the run.
+        for path in paths:
+            files = (path, None) if path == output else (None, path)
+            comparison.save(*files, chart=chart, top=top, overwrite=overwrite)
+            print(f"Wrote {path}", file=sys.stderr)
