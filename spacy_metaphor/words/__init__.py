@@ -6,7 +6,6 @@ from .masks import (
     content_word_mask,
     function_word_mask,
     runs_of,
-    scorable_mask,
     word_mask,
 )
 from .texts import token_texts
@@ -17,7 +16,6 @@ __all__ = [
     "content_word_mask",
     "function_word_mask",
     "runs_of",
-    "scorable_mask",
     "token_texts",
     "word_mask",
 ]

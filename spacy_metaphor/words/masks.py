@@ -20,9 +20,6 @@ def word_mask(tokens: Doc | Span) -> Mask:
     return read_kinds(tokens) > NO_WORD
 
 
-scorable_mask = word_mask
-
-
 def function_word_mask(tokens: Doc | Span) -> Mask:
     """The words on the closed list, whatever their tags."""
     kinds = read_kinds(tokens)

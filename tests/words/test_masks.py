@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_metaphor.words import content_word_mask, function_word_mask, is_word, word_mask
+from spacy_metaphor.words import content_word_mask, function_word_mask, word_mask
 from spacy_metaphor.words.parts import split_token
 
 english = spacy.blank("en")
@@ -30,7 +30,7 @@ def picked(mask, text):
 def test_what_is_no_word(other):
     doc = english(f"Prices soared {other} and sank")
     assert picked(word_mask, doc) == "Prices soared and sank"
-    assert list(map(is_word, doc)) == word_mask(doc).tolist()
+    assert word_mask(doc[1:]).tolist() == word_mask(doc)[1:].tolist()
     assert picked(content_word_mask, doc) == "Prices soared sank"
 
 
