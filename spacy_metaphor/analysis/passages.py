@@ -196,12 +196,6 @@ class Passage:
             idiom_topics={idiom.start: t for idiom, t in zip(self.idioms, of_idioms, strict=True)},
         )
 
-    def text(self, word: Word) -> str:
-        return word.text
-
-    def lemma(self, word: Word) -> str:
-        return word.lemma
-
     def context(self, found: Finding, width: int = _CONTEXT) -> tuple[int, int]:
         """The offsets of up to `width` characters either side, in whole words."""
         text, start, end = self.document.text, found.start, found.end

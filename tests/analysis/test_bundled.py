@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from spacy_metaphor.analysis import Collection, Document, annotate, annotator
 from spacy_metaphor.analysis.labels import read_labelled
 from spacy_metaphor.analysis.outputs import WRITERS
+from spacy_metaphor.analysis.records import rounded
 from spacy_metaphor.analysis.writing.spreadsheet import unescape
 
 SPEECHES = Path(__file__).parents[2] / "examples" / "speeches"
@@ -24,7 +25,7 @@ def test_rows_are_the_pipelines_metaphors(run, rows, nlp, monkeypatch, vocabular
     found = [(row["source"], int(row["start"]), float(row["score"])) for row in rows("out.csv")]
     assert len(found) > 50
     assert found == [
-        (path.as_posix(), token.idx, round(token._.metaphor_score, 4))
+        (path.as_posix(), token.idx, rounded(token._.metaphor_score))
         for path in sorted(SPEECHES.iterdir())
         for token in nlp(path.read_text("utf-8"))._.metaphors
     ]
