@@ -4,7 +4,7 @@ LOWEST := .venv/lowest
 # The build that CI tests with. Where it can't be had, pip chooses another.
 TORCH := torch==2.13.0
 # These need no extra but [office], and reach every dependency of the core.
-CORE_TESTS := -k "not trained and not --ray and not pandas" tests/words tests/encoding \
+CORE_TESTS := -k "not trained and not --ray" tests/words tests/encoding \
 	tests/components/test_attributes.py tests/components/test_editing.py \
 	tests/components/test_storage.py tests/analysis/test_annotate.py \
 	tests/analysis/test_bundled.py tests/analysis/test_compare.py tests/analysis/test_dates.py \
