@@ -53,6 +53,10 @@ def compare(
         int | None, typer.Option(min=1, help="How many items the figure or the terminal shows.")
     ] = None,
     only: Annotated[str, typer.Option(metavar="ITEMS", help='Keep only these: "WAR,HEALTH".')] = "",
+    where: Annotated[
+        list[str] | None,
+        typer.Option(help='Keep only such documents: "party=Whig,Federalist", "year=1901-2001".'),
+    ] = None,
     bins: Annotated[
         str | None,
         typer.Option(
@@ -111,6 +115,7 @@ def compare(
             inputs if collection is None else collection,
             by or [],
             count.value,
+            where=where or [],
             bins=bins,
             cluster=cluster,
             only=only,

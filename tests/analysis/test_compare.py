@@ -120,6 +120,12 @@ def test_saved_findings_give_what_the_texts_give(posts, saved, count, settings):
     assert live and (live, live.provenance, live.notes) == (again, again.provenance, again.notes)
 
 
+def test_documents_are_chosen_by_value_or_by_years(posts, saved):
+    for inputs in (posts, saved):
+        table = compare(inputs, "side", "all", where=["author=A, b,f,g", "date=1961-1978"])
+        assert picked(table, "side", "count", "documents") == [("left", 3, 2), ("right", 1, 1)]
+
+
 def test_a_topic_shows_its_words(saved):
     table = compare(saved, "side", settings=Settings(about="econom*,prices,tariff"), only="height")
     assert picked(table, "count", "topic_word") == [(3, "economy; prices"), (0, "")]
@@ -131,6 +137,8 @@ def test_saved_findings_take_a_new_lexicon(saved, put):
     table = compare(saved, settings=settings)
     assert picked(table, "domain", "count") == [("BIRD", 3)]
     assert table.provenance.domain_lexicon.startswith("mine.csv")
+    table = compare(saved, settings=Settings(domains="mine.csv"))
+    assert picked(table, "domain", "count") == [("BIRD", 3), ("WATER", 3)]
 
 
 def test_saved_findings_take_new_metadata(run, put):
@@ -208,6 +216,9 @@ def test_an_empty_group_is_named(run, put):
         ("--about tariff", 'no text has "tariff"'),
         ("--about today", "no metaphor is within"),
         ("--domains bad.csv", 'needs a "domain" column'),
+        ("--where side=left,centre", 'the group centre is empty: no document has it in "side"'),
+        ("--where side=right --where author=a", "every group is empty"),
+        ("--where side", "a column and its values"),
         ("--only war", "the commonest are: height, water"),
         ("--figure a.gif", "must end in .svg"),
         ("--figure bad.svg", "bad.svg exists"),
@@ -269,6 +280,7 @@ def test_users_text_stays_text(tmp_path, rows):
     ("options", "name", "mark"),
     [
         ("--by side --count all", "bars.png", b"\x89PNG"),
+        ("--where side=left --count phrase", "bars.svg", b"side=left"),
         ("--by author", "heatmap.svg", b"Times the other groups"),
         ("--by side --by date --bin 20", "trend.PDF", b"%PDF"),
     ],

@@ -52,3 +52,7 @@ def test_log_likelihood(sizes, expected):
 def test_each_point_of_log_ratio_doubles_the_rate():
     assert log_ratio(40, 1_000, 20, 2_000) == 2
     assert log_ratio(0, 1_000, 4, 1_000) == -3
+
+
+def test_no_hits_are_never_overuse():
+    assert log_ratio(0, 10, 4, 1_000) == log_ratio(4, 1_000, 0, 10) == 0

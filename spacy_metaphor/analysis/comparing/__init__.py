@@ -1,7 +1,7 @@
 """Who uses which metaphors: rates by group or over time, as a table and a figure.
 
-texts or saved JSONL ─► Parts ─► Tally ─► Table ─► rows, figure
-scored.py, saved.py              tally.py rows.py  comparison.py, figures.py
+texts or saved JSONL ─► counts by group ─► rows ────► CSV, terminal or figure
+scored.py, saved.py     tally.py           rows.py    comparison.py, terminal.py, figures/
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -18,6 +18,7 @@ from .grouping import Column, check_grouping, read_axes
 from .notes import notes_on
 from .rows import Table
 from .saved import Saved
+from .selection import Selection
 from .tally import ITEMS, Tally
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def compare(
     by: str | Sequence[str] = (),
     count: str = "domain",
     *,
+    where: str | Sequence[str] = (),
     bins: str | int | None = None,
     cluster: str | None = None,
     only: str | Sequence[str] = (),
@@ -43,6 +45,7 @@ def compare(
 
     inputs: a collection, paths of texts, or paths of JSONL that `annotate` wrote.
     by: one column or two. Dates are cut into `bins`: a number of years, "month" and so on.
+    where: conditions that a document must meet, such as "party=Whig,Federalist".
     cluster: the column whose values are the intervals' units, in place of documents.
     only: the items to keep, as a list or between commas.
     metadata, encoding: for paths. A collection has been read with its own.
@@ -56,17 +59,18 @@ def compare(
     by = [by] if isinstance(by, str) else list(by)
     bins = check_grouping(by, bins)
     source = _open(inputs, settings or Settings(), metadata, encoding, progress)
-    axes = read_axes(by, bins, source.documents)
+    selection = Selection(source.documents, [where] if isinstance(where, str) else where)
+    axes = read_axes(by, bins, selection)
     tally = Tally(count, axes, Column(cluster, source.documents) if cluster else None)
-    source.feed(count, tally.add)
+    source.feed(count, selection, tally.add)
     tally.end_document()
     if not any(group.words for group in tally.groups.values()):
         raise InputError("Every group is empty: no document has any words.")
     if source.topic:
         source.topic.require_hits()
     table = Table(tally, only, has_topic=source.provenance.about is not None)
-    notes = list(notes_on(table, source.metadata, source.topic))
-    return Comparison(table, source.provenance, notes, source.files)
+    notes = list(notes_on(table, None if where else source.metadata, source.topic))
+    return Comparison(table, source.provenance, selection.where, notes, source.files)
 
 
 def are_saved(paths: Sequence[Path]) -> bool:

@@ -23,9 +23,15 @@ class Comparison(list[Row]):
     """One dict for each group and item, so `pandas.DataFrame(comparison)` is the table."""
 
     def __init__(
-        self, table: Table, provenance: Provenance, notes: list[str], inputs: Container[Path]
+        self,
+        table: Table,
+        provenance: Provenance,
+        where: str,
+        notes: list[str],
+        inputs: Container[Path],
     ) -> None:
         self.table, self.provenance, self.notes, self._inputs = table, provenance, notes, inputs
+        self.where = where
         self.by: list[str] = []
         for name in (axis.name for axis in table.tally.axes):
             while fold(name) in {*table.columns, *Provenance._fields, *map(fold, self.by)}:
@@ -40,9 +46,9 @@ class Comparison(list[Row]):
 
     def figure(self, chart: str | None = None, top: int | None = None) -> "Figure":
         """A matplotlib figure of the `top` commonest items: "bars", "trend" or "heatmap"."""
-        from .figures import draw
+        from .figures import Drawing, draw
 
-        return draw(self, chart, top)
+        return draw(Drawing(self, top), chart)
 
     def save(
         self,
@@ -62,7 +68,7 @@ class Comparison(list[Row]):
             if figure:
                 from .figures import save_figure
 
-                save_figure(self.figure(chart, top), drafts[-1], paths[-1].suffix.lower())
+                save_figure(self.figure(chart, top), drafts[-1])
 
     def _write(self, file: TextIO) -> None:
         sheet = start_sheet(file, [*map(escape, self.columns), *Provenance._fields])

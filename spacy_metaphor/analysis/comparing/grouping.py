@@ -16,7 +16,7 @@ NONE = "(none)"
 _YEARS = {"year": 1, "decade": 10, "century": 100}
 _MONTHS = {"month": 1, "quarter": 3}
 _DAYS = {"day": 1, "week": 7}
-_HAS_YEAR = re.compile(r"(?<![0-9])(1[0-9]|20)[0-9]{2}")
+YEAR = re.compile(r"(?<![0-9])(1[0-9]|20)[0-9]{2}")
 # What every document has, with no metadata.
 _FROM_NAME: dict[str, Callable[[str], str]] = {
     "source": str,
@@ -40,6 +40,8 @@ class Value(NamedTuple):
 
 class Column:
     """A column's values. Those that differ only in letter case are one."""
+
+    bins = None
 
     def __init__(self, name: str, documents: Iterable[Document]) -> None:
         """Reads `documents` only as far as the first that has the column."""
@@ -118,7 +120,7 @@ def read_axes(by: list[str], bins: str | None, documents: Iterable[Document]) ->
 def _dates_in(name: str, cells: Iterator[str]) -> dict[str, Date]:
     """Empty unless the cells are all dates or, under a name such as "Year", most of them."""
     first = next(cells, "")
-    if not (is_date_name(name) or (_HAS_YEAR.search(first) and read_dates([first]))):
+    if not (is_date_name(name) or (YEAR.search(first) and read_dates([first]))):
         return {}
     distinct = set(chain([first], cells))
     dates = read_dates(distinct)

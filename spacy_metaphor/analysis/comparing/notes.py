@@ -7,6 +7,7 @@ from ..reading.metadata import Metadata
 from ..reading.tables import find_column
 from ..topics import Topic
 from ..wording import counted
+from ..writing.spreadsheet import one_line
 from .grouping import NONE, Column, Timeline
 from .rows import Table
 from .statistics import FEWEST_UNITS
@@ -17,6 +18,12 @@ _NAMES_SHOWN = 5
 
 def label_of(key: Key) -> str:
     return ", ".join(str(value.label) for value in key) or "all texts"
+
+
+def shortened(name: str, width: int = 32) -> str:
+    """Cut in the middle, since files' names differ at their ends."""
+    half = width // 2
+    return one_line(name if len(name) <= width else f"{name[: half - 1]}…{name[-half:]}")
 
 
 def notes_on(table: Table, metadata: Metadata | None, topic: Topic | None) -> Iterator[str]:

@@ -1,52 +1,59 @@
 """Saved findings' domains, looked up again in a user's lexicon."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from ...components.domains import choose_domains, leading_domain
 from ...lexicons.domains import DomainLexicon, read_domains
 from ...lexicons.domains.lookup import Domains
-from ..records import Record, words_in
+from ..records import Record, keep_metaphors, words_in
 
 _PART = re.compile(r"[^\W_]+")
 
 
 class Relabeller:
-    """As the detector does it, but a file lacks the classes and scores of unflagged words."""
+    """As the detector does it, though a file lacks the classes and scores of unflagged words.
 
-    def __init__(self, path: str | Path, replace: bool) -> None:
+    So a saved domain stays wherever the new lexicon says what the saved one did.
+    """
+
+    def __init__(self, path: str | Path, replace: bool, saved_name: str) -> None:
         self.lexicon = DomainLexicon(read_domains(path), replace, path)
+        known = (each for each in (self.lexicon, DomainLexicon()) if each.name == saved_name)
+        self._saved = next(known, None)
 
-    def __call__(self, record: Record) -> None:
+    def __call__(self, record: Record) -> Record:
         words = record["metaphors"]
         for word in words:
-            word["domain"] = next(iter(self._options(word)), "")
+            options = _options(self.lexicon, word)
+            if not self._saved or options != _options(self._saved, word):
+                word["domain"] = next(iter(options), "")
         for phrase in record["phrases"]:
-            self._relabel_phrase(phrase, words_in(words, phrase["start"], phrase["end"]))
-        for idiom in record["idioms"]:
-            own = [w for each in idiom["ranges"] for w in words_in(words, *each) if w["domain"]]
-            idiom["domain"] = max(own, key=lambda word: word["score"])["domain"] if own else ""
+            flagged = words_in(words, phrase["start"], phrase["end"])
+            members = flagged + _unflagged(phrase, flagged)
+            offers = [_options(self.lexicon, word) for word in members]
+            if not self._saved or offers != [_options(self._saved, word) for word in members]:
+                chosen = choose_domains({i: domains for i, domains in enumerate(offers) if domains})
+                for i, word in enumerate(flagged):
+                    word["domain"] = chosen.get(i, "")
+                phrase["domain"] = leading_domain(chosen, [word["score"] for word in members])
+        return keep_metaphors(record, words)  # For the idioms, which take their words' domains.
 
-    def _options(self, word: Record) -> Domains:
-        look_up, word_class = self.lexicon.domains_of, word["word_class"]
-        parts = _PART.findall(word["word"])
-        if len(parts) < 2:
-            return look_up(word["word"], word_class, word["lemma"])
-        # A compound takes its best part's domain. Only the old domain hints which part that was.
-        found = [look_up(part, word_class) for part in reversed(parts)]
-        found.sort(key=lambda domains: (word["domain"] not in domains, not domains))
-        return look_up(word["word"].lower()) or found[0]
 
-    def _relabel_phrase(self, phrase: Record, flagged: list[Record]) -> None:
-        options = [*map(self._options, flagged), *self._unflagged(phrase, flagged)]
-        chosen = choose_domains({i: domains for i, domains in enumerate(options) if domains})
-        for i, word in enumerate(flagged):
-            word["domain"] = chosen.get(i, "")
-        scores = [word["score"] for word in flagged] + [0.0] * (len(options) - len(flagged))
-        phrase["domain"] = leading_domain(chosen, scores)
+def _options(lexicon: DomainLexicon, word: Record) -> Domains:
+    text, word_class = word["word"], word["word_class"]
+    if text.isalpha():
+        return lexicon.domains_of(text, word_class, word["lemma"])
+    # A compound takes its best part's domain. Only the old domain hints which part that was.
+    found = [lexicon.domains_of(part, word_class) for part in reversed(_PART.findall(text))]
+    found.sort(key=lambda domains: (word["domain"] not in domains, not domains))
+    return lexicon.domains_of(text, word_class, word["lemma"]) or next(iter(found), ())
 
-    def _unflagged(self, phrase: Record, flagged: list[Record]) -> Iterator[Domains]:
-        for part in _PART.finditer(phrase["text"]):
-            if not words_in(flagged, phrase["start"] + part.start(), phrase["start"] + part.end()):
-                yield self.lexicon.domains_of(part[0])
+
+def _unflagged(phrase: Record, flagged: list[Record]) -> list[Record]:
+    at = phrase["start"]
+    return [
+        {"word": part[0], "lemma": "", "word_class": "", "domain": "", "score": 0.0}
+        for part in _PART.finditer(phrase["text"])
+        if not words_in(flagged, at + part.start(), at + part.end())
+    ]

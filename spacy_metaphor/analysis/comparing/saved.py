@@ -13,6 +13,7 @@ from ..reading.tables import Row, fold
 from ..records import Record, keep_about, keep_metaphors, read_records
 from ..settings import Provenance, Settings
 from ..topics import Topic
+from .selection import Selection
 from .tally import ITEMS, Hit, Part
 
 _ROW_NUMBER = re.compile("#[0-9]+$")
@@ -41,11 +42,13 @@ class Saved:
         self.topic = (
             None if self.provenance.about == self._saved.about else Topic(settings.about or "")
         )
-        self._relabel: Callable[[Record], None] | None = None
+        self._relabel: Callable[[Record], Record] | None = None
         if settings.domains:
             from .relabelling import Relabeller
 
-            self._relabel = relabeller = Relabeller(settings.domains, settings.replace_domains)
+            self._relabel = relabeller = Relabeller(
+                settings.domains, settings.replace_domains, self._saved.domain_lexicon
+            )
             self.provenance = self.provenance._replace(domain_lexicon=relabeller.lexicon.name)
 
     def _refuse_what_needs_scoring(self, wanted: Settings) -> None:
@@ -90,7 +93,7 @@ class Saved:
     def __iter__(self) -> Iterator[Document]:
         return map(self._document, self._records())
 
-    def feed(self, count: str, add: Callable[[Part], None]) -> None:
+    def feed(self, count: str, selection: Selection, add: Callable[[Part], None]) -> None:
         findings, key = ITEMS[count]
         signs = {"phrases": self._saved.phrase_threshold, "idioms": self._saved.idiom_list}
         if signs.get(findings, True) is None:
@@ -100,6 +103,8 @@ class Saved:
             )
         for record in self._records():
             document = self._document(record)
+            if not selection.keeps(document):
+                continue
             try:
                 record = self._apply_settings(record)
                 hits: list[Hit] = [
@@ -117,7 +122,7 @@ class Saved:
 
     def _apply_settings(self, record: Record) -> Record:
         if self._relabel:
-            self._relabel(record)
+            record = self._relabel(record)
         if self._is_narrowed:
             record = keep_metaphors(record, list(filter(self._is_counted, record["metaphors"])))
         return keep_about(record, self.topic) if self.topic else record

@@ -8,6 +8,7 @@ from ..outputs import Progress, check_ready, reporting
 from ..passages import Passage
 from ..reading.collection import Collection
 from ..settings import Settings
+from .selection import Selection
 from .tally import ITEMS, Hit, Part
 
 
@@ -26,7 +27,7 @@ class Scored:
         self._annotator, self._progress = Annotator(settings), progress
         self.provenance, self.topic = self._annotator.provenance, self._annotator.topic
 
-    def feed(self, count: str, add: Callable[[Part], None]) -> None:
+    def feed(self, count: str, selection: Selection, add: Callable[[Part], None]) -> None:
         findings, key = ITEMS[count]
         self._annotator.require(findings, f"--count {count}")
 
@@ -38,4 +39,4 @@ class Scored:
             uses = Counter(passage.words.lemmas) if count == "lemma" else {}
             add(Part(passage.document, len(passage.words), hits, uses, passage.offset == 0))
 
-        self._annotator.feed(self.documents, read, reporting(self._progress))
+        self._annotator.feed(selection, read, reporting(self._progress))

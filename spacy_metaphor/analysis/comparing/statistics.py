@@ -67,7 +67,9 @@ def interval(counts: Sequence[int], words: Sequence[int]) -> Interval | None:
 
 def log_ratio(count: int, words: int, other_count: int, other_words: int) -> float:
     """Hardie's (2014): each 1 doubles the rate. A count of 0 is taken as a half."""
-    return log2((count or 0.5) / words / ((other_count or 0.5) / other_words))
+    ratio = log2((count or 0.5) / words / ((other_count or 0.5) / other_words))
+    # In a small group, that half would pass for overuse.
+    return ratio if count and other_count else max(ratio, 0.0) if count else min(ratio, 0.0)
 
 
 def log_likelihood(count: int, words: int, other_count: int, other_words: int) -> float:

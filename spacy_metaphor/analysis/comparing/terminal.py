@@ -1,12 +1,11 @@
 """The top of the table, to read in a terminal."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from ..wording import counted
 from ..writing.spreadsheet import one_line
 from .comparison import Comparison
-from .notes import label_of
+from .notes import label_of, shortened
 from .rows import Row
 
 _TOP = 10
@@ -24,9 +23,11 @@ def lines_of(comparison: Comparison, top: int | None) -> Iterator[str]:
         group = groups[key]
         sizes = f"{counted(group.documents, 'document')}, {counted(group.words, 'word')}"
         yield f"{one_line(label_of(key))}: {sizes}"
-        rows = sorted(rows, key=lambda row: -row["count"])[: top or _TOP]
-        names = [shorten(row[kind], _WIDEST_ITEM, placeholder="…") for row in rows]
-        yield from (f"  {line}" for line in _aligned(kind, names, rows))
+        if not comparison.table.is_chosen:
+            used = (row for row in rows if row["count"])
+            rows = sorted(used, key=lambda row: -row["count"])[: top or _TOP]
+        names = [shortened(row[kind], _WIDEST_ITEM) for row in rows]
+        yield from (f"  {line}" for line in (_aligned(kind, names, rows) if rows else ()))
 
 
 def _aligned(heading: str, names: list[str], rows: list[Row]) -> Iterator[str]:
