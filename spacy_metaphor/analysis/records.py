@@ -22,7 +22,11 @@ _KEYS = {"source", "settings", "columns", "text", "lemmas", "counts", *LISTS}
 
 
 def rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, 4)
+    """Down, so that a saved score passes a threshold only if the score itself does."""
+    if value is None:
+        return None
+    near = round(value, 4)
+    return near if near <= value else round(near - 0.0001, 4)
 
 
 def findings(passage: Passage) -> Record:
@@ -30,7 +34,7 @@ def findings(passage: Passage) -> Record:
 
     def entry(found: Finding, **fields: Any) -> Record:
         fields = {"start": found.start, "end": found.end, **fields}
-        fields["domain"], fields["score"] = found.domain, round(found.score, 4)
+        fields["domain"], fields["score"] = found.domain, rounded(found.score)
         if found.topic:
             fields["topic"] = found.topic
         if passage.is_parsed and "kind" not in fields:  # A phrase goes by its words.

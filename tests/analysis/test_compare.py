@@ -9,6 +9,7 @@ import pytest
 from spacy_metaphor.analysis import Collection, Document, Settings, annotate, compare
 from spacy_metaphor.analysis.comparing import rows as rows_module
 from spacy_metaphor.analysis.comparing.statistics import interval
+from spacy_metaphor.analysis.records import rounded
 from spacy_metaphor.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("rigged")
@@ -118,6 +119,10 @@ def test_saved_findings_give_what_the_texts_give(posts, saved, count, settings):
         for each in (posts, saved)
     )
     assert live and (live, live.provenance, live.notes) == (again, again.provenance, again.notes)
+
+
+def test_a_saved_score_crosses_no_threshold():
+    assert list(map(rounded, [0.79996, 0.8, 0.29, -0.10004])) == [0.7999, 0.8, 0.29, -0.1001]
 
 
 def test_documents_are_chosen_by_value_or_by_years(posts, saved):
