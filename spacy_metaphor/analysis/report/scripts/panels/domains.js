@@ -1,6 +1,7 @@
 // Source domains, and who uses them.
 
 const MOST_HEAT_COLUMNS = 6;
+const STEADYING_USES = 10;
 const whatCounts = () => (state.domain ? `${state.domain} metaphors` : "Metaphors");
 
 function commonestWords(domain) {
@@ -58,9 +59,11 @@ function largestGroups(most) {
   return groups.toSorted((a, b) => rank(b) - rank(a)).slice(0, most).sort((a, b) => b.words - a.words);
 }
 
-// Full colour is twice or half the rate in all the documents.
-function heatOf(rate, overall) {
-  const lean = overall ? Math.max(-1, Math.min(1, Math.log2(rate / overall))) : 0;
+// Full colour is twice or half the rate in all the documents. A few uses are added to both sides,
+// or the smallest groups would be the brightest by chance.
+function heatOf({ count, words }, overall) {
+  const ratio = (count + STEADYING_USES) / ((overall * words) / PER + STEADYING_USES);
+  const lean = Math.max(-1, Math.min(1, Math.log2(ratio)));
   return `rgba(${lean > 0 ? "226,128,38" : "70,135,205"},${(0.6 * Math.abs(lean)).toFixed(2)})`;
 }
 
@@ -76,13 +79,13 @@ const heatPanel = new Panel({
       head: group.name,
       kind: group.name === state.group ? "heat chosen" : "heat",
       text: (row) => writtenRate(cell(row, group).rate),
-      shade: (row) => heatOf(cell(row, group).rate, row.rate),
+      shade: (row) => heatOf(cell(row, group), row.rate),
       tip: (row) => `${counted(cell(row, group).count, "use")}; 95% interval: ${writtenRange(cell(row, group))}`,
       to: (row) => ({ domain: row.name, group: group.name }),
     });
     const leftOut = shown.length < groups.length ? ` The ${shown.length} largest groups; the CSV has all.` : "";
     return {
-      note: `Per 10,000 words. Orange is above the domain’s overall rate, and blue below.${leftOut}`,
+      note: `Per 10,000 words. Orange is above the domain’s overall rate and blue below, paler where uses are few.${leftOut}`,
       rows: view.rankDomains(docs),
       isChosen: ({ id }) => id === view.domain,
       columns: [
