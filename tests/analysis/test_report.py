@@ -16,6 +16,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from spacy_metaphor.analysis import Collection, Document, Settings, annotate
+from spacy_metaphor.analysis.comparing.statistics import interval
+from spacy_metaphor.analysis.passages import Passage
 from spacy_metaphor.analysis.report import writer
 from spacy_metaphor.analysis.writing.spreadsheet import escape
 from spacy_metaphor.encoding.mwe_tags import CATEGORIES
@@ -261,6 +263,19 @@ def test_group_intervals_take_the_document_as_the_unit(show, rigged):
     ]
 
 
+def test_the_pages_intervals_are_those_of_compare(report):
+    chance = random.Random(0)
+    cases = [([0] * 6, [90] * 6), ([0] * 5, [0, 9, 9, 9, 9]), ([9, 0, 0, 0, 0], [9, 1, 1, 1, 1])]
+    for size in (4, 5, 6, 30, 500):
+        words = [chance.randint(0, 2000) for _ in range(size)]
+        cases.append(([chance.randint(0, each // 10) for each in words], words))
+    in_page = """cases => cases.map(([counts, sizes]) =>
+        tally(sizes.map((words, index) => ({ words, index })), counts).range)"""
+    for case, found in zip(cases, report.evaluate(in_page, list(map(list, cases))), strict=True):
+        expected = interval(*case)
+        assert found == (expected and pytest.approx(list(expected)))
+
+
 def test_the_address_holds_the_state(report, browser):
     report.click("#words a:has-text('soar')")
     turn(report, "lines", 5)
@@ -288,6 +303,18 @@ def test_the_address_holds_the_state(report, browser):
             page.reload()
     assert report.locator(".prose").first.text_content() in place
     other.close()
+
+
+def test_a_long_drag_is_one_step_in_the_history(report):
+    start, slider = report.url, box(report, "#threshold")
+    left, middle = slider["x"], slider["y"] + slider["height"] / 2
+    report.mouse.move(left + 10, middle)
+    report.mouse.down()
+    report.mouse.move(left + slider["width"], middle, steps=10)
+    report.mouse.up()
+    assert report.evaluate("location.hash") == "#threshold=1"
+    report.go_back()
+    assert report.url == start and totals(report)["metaphor"]
 
 
 def test_an_address_that_does_not_fit_is_passed_over(report):
@@ -350,6 +377,15 @@ def test_the_pages_settings_count_as_the_commands_do(show, tmp_path):
     check(records := saved(threshold=0.2, about=about))
     expected = [(w["word"], w["topic"].lower()) for record in records for w in record["metaphors"]]
     assert [(row["text"], row["topic_word"]) for row in sheet(page, "lines")] == expected
+
+
+def test_a_typed_topic_follows_the_parse_as_about_does(show, rigged, monkeypatch):
+    text = "Prices, as everyone who went to the market that week could tell, soared."
+    monkeypatch.setattr(Passage, "is_parsed", True)
+    monkeypatch.setattr(Passage, "linked", lambda *_: [(0, len("Prices"))])
+    page = show(Document("a", text))
+    page.fill("#topic", "price, market")
+    assert table(page, "topic-words") == [["prices", "1"]]
 
 
 def test_controls_leave_everything_in_its_place(report):

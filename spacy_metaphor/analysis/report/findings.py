@@ -23,10 +23,13 @@ Entry = tuple[str, str, str, bool]
 
 
 class Findings:
-    """A mark is a word that the page's slider can make a metaphor."""
+    """A mark is a word that the page's slider can make a metaphor.
 
-    def __init__(self, least: float, threshold: float, min_novelty: float | None) -> None:
-        self._least, self._min_novelty = least, min_novelty
+    Passages come unfiltered: every word from the slider's lower end up is flagged.
+    """
+
+    def __init__(self, threshold: float, min_novelty: float | None) -> None:
+        self._min_novelty = min_novelty
         # Scores are rounded down to these, so that none crosses a threshold that the page offers.
         self._steps = sorted({threshold, *(step / 1000 for step in range(1001))})
         self.entries: dict[Entry, int] = defaultdict(count().__next__)
@@ -65,7 +68,7 @@ class Findings:
         return [base + at for at in offsets]
 
     def _add_marks(self, passage: Passage) -> None:
-        marks, limit = passage.words.scoring(self._least), self._min_novelty
+        marks, limit = passage.metaphors, self._min_novelty
         if limit is not None:
             marks = [word for word in marks if word.novelty is not None and word.novelty >= limit]
         self._mark_starts.extend(self._place([word.start for word in marks]))

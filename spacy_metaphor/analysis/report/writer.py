@@ -27,9 +27,8 @@ class ReportWriter(Writer):
 
     def start(self) -> None:
         provenance = self.layout.provenance
-        self.least = min(self.least_score, provenance.threshold)
         self.catalogue = Catalogue(self.layout.columns, self.layout.group_by)
-        self.findings = Findings(self.least, provenance.threshold, provenance.min_novelty)
+        self.findings = Findings(provenance.threshold, provenance.min_novelty)
         self.head, self.tail = map(Template, _asset("page.html").split("$texts"))
         self.file.write(self.head.substitute(style=_asset("style.css")))
 
@@ -44,7 +43,7 @@ class ReportWriter(Writer):
         with_senses = layout.senses and has_wordnet()
         study = {
             **layout.provenance._asdict(),
-            "least_score": self.least,
+            "least_score": min(self.least_score, layout.provenance.threshold),
             "fresh": FRESH,
             "topic_window": WINDOW,
             "function_words": sorted(FUNCTION_WORDS),

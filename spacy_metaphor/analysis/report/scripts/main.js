@@ -105,7 +105,7 @@ function layOut() {
 function listen() {
   const drive = (id, changesOf) => {
     byId(id).oninput = ({ target }) => go(changesOf(target.value), id);
-    byId(id).onchange = () => (gesture = null);
+    byId(id).onchange = endGesture;
   };
   drive("threshold", (value) => ({ threshold: Number(value) }));
   drive("topic", (topic) => ({ topic }));
@@ -122,8 +122,8 @@ function listen() {
   document.onclick = ({ target }) => closeMenus(target);
   document.onkeydown = onKey;
   onpopstate = () => {
-    gesture = null;
     readAddress();
+    endGesture();
     render();
   };
   onpageshow = showControls; // The browser may have put back older values.

@@ -1,7 +1,8 @@
 // A panel: a title, its controls, and one page of a table or a chart.
 //
 // `build` gives a sheet, or null to hide the panel. A sheet has `rows`, their CSV `fields`, and
-// `columns` (see table.js) or a `chart`; and may have a `title`, a `note` and words for `empty`.
+// `columns` (see table.js) or a `chart`; and may have a `title`, a `note`, words for `empty`, and
+// a `hint` that is for the screen alone.
 
 const panels = [];
 
@@ -56,7 +57,7 @@ class Panel {
     if (!sheet) return;
     sheet.columns &&= sheet.columns.filter(Boolean);
     this.heading.textContent = sheet.title ?? this.title;
-    this.note.textContent = sheet.note ?? "";
+    redraw(this.note, sheet.note, " ", element("span", { className: "hint" }, sheet.hint));
   }
 
   // A list that shrinks shows its last page, and the page asked for again when it grows back.

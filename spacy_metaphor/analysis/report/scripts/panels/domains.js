@@ -16,7 +16,8 @@ const domainsPanel = new Panel({
   build() {
     const rows = view.rankDomains(view.docs);
     return {
-      note: "Metaphors per 10,000 words, by the field of their basic meaning. Choose one to filter the report.",
+      note: "Metaphors per 10,000 words, by the field of their basic meaning.",
+      hint: "Choose one to filter the report.",
       rows,
       isChosen: ({ id }) => id === view.domain,
       columns: [
@@ -39,7 +40,8 @@ const groupsPanel = new Panel({
     const rows = groups.map(({ name, docs }) => ({ name, ...tally(docs, view.countsByDoc()) }));
     return {
       title: `${whatCounts()} by ${groupColumn}`,
-      note: `Per 10,000 words. An interval needs ${FEWEST_DOCUMENTS} documents. Choose a group to filter the report.`,
+      note: `Per 10,000 words. An interval needs ${FEWEST_DOCUMENTS} documents.`,
+      hint: "Choose a group to filter the report.",
       rows,
       isChosen: ({ name }) => name === state.group,
       columns: [
@@ -74,7 +76,8 @@ const heatPanel = new Panel({
   build() {
     if (groups.length < 2) return null;
     const shown = largestGroups(MOST_HEAT_COLUMNS);
-    const cell = (row, group) => tally(group.docs, view.countsByDoc(row.id));
+    const cells = new Map();
+    const cell = (row, group) => remembered(cells, `${row.id} ${group.name}`, () => tally(group.docs, view.countsByDoc(row.id)));
     const column = (group) => ({
       head: group.name,
       kind: group.name === state.group ? "heat chosen" : "heat",

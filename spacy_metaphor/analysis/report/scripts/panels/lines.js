@@ -40,7 +40,7 @@ function findLines(which) {
     const rows = { all: uses, flagged }[which] ?? uses.filter((use) => !isFlagged(use));
     const title = `“${word}”: ${number(flagged.length)} of ${counted(uses.length, "use")} flagged`;
     const empty = termsOf(state.search).map(faultOf).find(Boolean) ?? (found.length ? null : `No text has “${word}”.`);
-    const listed = which === "all" ? "" : `Only the ${which} uses are listed. `;
+    const listed = which === "all" ? "" : `Only the ${which} uses are listed.`;
     return { title, rows, lineOf: lineOfUse, empty, listed, settings: { query: word, uses: which } };
   }
   const form = state.phrase || state.idiom;
@@ -76,7 +76,8 @@ const linesPanel = new Panel({
     const source = of((line) => docAt(line.start).name);
     return {
       ...sheet,
-      note: `${listed ?? ""}Choose a line to read it in its text.`,
+      note: listed,
+      hint: "Choose a line to read it in its text.",
       isChosen: of((line) => line.word === state.word),
       columns: [
         { head: "Document", kind: "source muted", text: source, tip: source },

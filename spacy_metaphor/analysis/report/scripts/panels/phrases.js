@@ -5,45 +5,50 @@ const wordOf = (expression) => marks.word[view.surest(expression.marks)] ?? word
 const readWord = (word) => ({ word, section: -1 });
 const showLines = (query) => ({ ...NO_QUERY, "lines-uses": "all", ...query });
 
-// Sorting is done once: the settings only leave some out.
+const MERITS = {
+  richest: (each) => each.score * sum(each.marks, (mark) => marks.content[mark] * marks.score[mark]),
+  freshest: (each) => Math.max(-1, ...each.marks.map(freshness)),
+  surest: ({ score }) => score,
+};
+const ORDER_NAMES = { richest: "Richest", freshest: "Freshest", surest: "Surest", frequent: "Most frequent" };
+
+// Sorting is done once for each order: the settings only leave some out.
 function ranker(expressions) {
-  const forms = [...new Set(expressions.map(({ form }) => form))];
-  const formId = numbered(forms);
+  const wordings = [...new Set(expressions.map(({ form }) => form))];
+  const wordingId = numbered(wordings);
+  const wordingAt = Int32Array.from(expressions, ({ form }) => wordingId(form));
   const orders = new Map();
-  const merits = {
-    surest: ({ score }) => score,
-    freshest: (each) => Math.max(-1, ...each.marks.map(freshness)),
+  const sorted = (order) => {
+    const merits = Float64Array.from(expressions, MERITS[order] ?? MERITS.surest);
+    return between(0, merits.length).sort((a, b) => merits[b] - merits[a]);
   };
-  for (const each of expressions) each.formId = formId(each.form);
-  return (order) => {
-    const by = order === "frequent" ? "surest" : order;
-    if (!orders.has(by)) {
-      const merited = expressions.map((each) => [merits[by](each), each]).sort((a, b) => b[0] - a[0]);
-      orders.set(by, merited.map(([, each]) => each));
-    }
-    const [counts, rows] = [new Int32Array(forms.length), []];
-    for (const each of orders.get(by)) if (view.shows(each) && !counts[each.formId]++) rows.push(each);
-    const uses = (each) => counts[each.formId];
-    return { uses, rows: order === "frequent" ? rows.sort((a, b) => uses(b) - uses(a)) : rows };
+  // `shown` is some of the expressions, in their own order.
+  return (shown, order) => {
+    const isShown = new Uint8Array(expressions.length);
+    for (let i = 0, next = 0; i < expressions.length; i++) if (expressions[i] === shown[next]) isShown[i] = Boolean(++next);
+    const counts = new Int32Array(wordings.length);
+    const firsts = remembered(orders, order, () => sorted(order)).filter((i) => isShown[i] && !counts[wordingAt[i]]++);
+    if (order === "frequent") firsts.sort((a, b) => counts[wordingAt[b]] - counts[wordingAt[a]]);
+    return { rows: firsts.map((i) => expressions[i]), uses: ({ form }) => counts[wordingId(form)] };
   };
 }
 
-function expressionPanel({ name, expressions, isFound, orders, about, size }) {
-  const rank = ranker(expressions);
-  const names = { frequent: "Most frequent", freshest: "Freshest", surest: "Surest" };
-  const isIdioms = expressions === idioms;
+function expressionPanel({ name, kind, orders, about }) {
+  const isIdioms = kind === "IDIOM";
+  const ownOf = (holder) => (isIdioms ? holder.idioms : holder.phrases.filter((phrase) => phrase.kind === kind));
+  const rank = ranker(ownOf({ phrases, idioms }));
   const linesOf = (each) => showLines({ [isIdioms ? "idiom" : "phrase"]: each.form });
   return new Panel({
     name,
     title: capitalised(name),
-    size,
-    choices: { order: Object.fromEntries(orders.map((order) => [order, names[order]])) },
+    choices: { order: Object.fromEntries(orders.map((order) => [order, ORDER_NAMES[order]])) },
     build(order) {
-      if (!isFound) return null;
-      const { rows, uses } = rank(order);
+      if (!(isIdioms ? study.has_idioms : study.has_phrases)) return null;
+      const shown = ownOf(view);
+      const { rows, uses } = rank(shown, order);
       const parts = (each) => contextOf(each, isIdioms ? 14 : 24, 60);
       return {
-        note: `${counted(sum(rows, uses), "use")}. ${about}`,
+        note: `${counted(shown.length, "use")}. ${about}`,
         rows,
         columns: [
           isIdioms && { head: "Idiom", kind: "name", text: (each) => each.form, to: linesOf },
@@ -66,24 +71,21 @@ function expressionPanel({ name, expressions, isFound, orders, about, size }) {
 
 const phrasesPanel = expressionPanel({
   name: "phrases",
-  expressions: phrases.filter(({ kind }) => kind !== "SIMILE"),
-  isFound: study.has_phrases,
-  orders: ["surest", "freshest", "frequent"],
-  about: "Stretches of text that carry a live image.",
+  kind: "METAPHOR",
+  orders: ["richest", "freshest", "surest", "frequent"],
+  about: "Stretches of text that carry a live image. The richest hold most metaphors.",
 });
 
 const similesPanel = expressionPanel({
   name: "similes",
-  expressions: phrases.filter(({ kind }) => kind === "SIMILE"),
-  isFound: study.has_phrases,
+  kind: "SIMILE",
   orders: ["surest", "freshest", "frequent"],
   about: "Images marked by “like” or “as”.",
 });
 
 const idiomsPanel = expressionPanel({
   name: "idioms",
-  expressions: idioms,
-  isFound: study.has_idioms,
+  kind: "IDIOM",
   orders: ["frequent", "surest"],
   about: "The threshold doesn’t apply to idioms.",
 });

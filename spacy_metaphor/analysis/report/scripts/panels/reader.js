@@ -34,15 +34,14 @@ function paginate(open) {
 function showReader() {
   const open = openSection();
   const pages = (reader.pages = paginate(open));
-  const number = Math.max(0, pages.findIndex((page) => page.includes(open)));
+  const at = Math.max(0, pages.findIndex((page) => page.includes(open)));
   const [pane, before] = [byId("text"), reader.page[0]];
-  reader.page = pages[number] ?? [];
-  reader.pager.show(number + 1, Math.max(1, pages.length));
-  byId("reader-tools").dataset.page = `page ${number + 1} of ${Math.max(1, pages.length)}`;
-  const scrolled = pane.scrollTop;
+  reader.page = pages[at] ?? [];
+  reader.pager.show(at + 1, Math.max(1, pages.length));
+  byId("reader-tools").dataset.page = `page ${at + 1} of ${Math.max(1, pages.length)}`;
   const articles = [...groupBy(reader.page, (section) => section.doc)].map(([doc, parts]) => drawDocument(doc, parts));
   redraw(pane, articles.length ? articles : element("p", { className: "empty" }, "No text has any, with these settings."));
-  pane.scrollTop = reader.page[0] === before ? scrolled : 0;
+  if (before && reader.page[0] !== before) pane.scrollTop = 0;
   const place = `${state.word} ${state.section}`;
   showDetail();
   if (place !== reader.place) scrollToPlace();

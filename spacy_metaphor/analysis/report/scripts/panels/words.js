@@ -53,7 +53,8 @@ const topicPanel = new Panel({
       .map(([name, { length }]) => ({ name, count: length }))
       .sort((a, b) => b.count - a.count);
     return {
-      note: `The metaphors said of each: within ${study.topic_window} words of it in a sentence. Choose one to filter the report.`,
+      note: `The metaphors said of each: within ${study.topic_window} words of it in a sentence.`,
+      hint: "Choose one to filter the report.",
       rows,
       isChosen: ({ name }) => name === state.near,
       columns: [

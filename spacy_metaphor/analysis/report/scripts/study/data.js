@@ -18,6 +18,11 @@ function highest(items, value) {
   return most;
 }
 
+function remembered(memory, key, workOut) {
+  if (!memory.has(key)) memory.set(key, workOut());
+  return memory.get(key);
+}
+
 function groupBy(items, key) {
   const groups = new Map();
   for (const item of items) {
@@ -50,7 +55,12 @@ function numbered(names) {
   return (name) => ids.get(name) ?? -1;
 }
 
-const between = (first, stop) => Array.from({ length: stop - first }, (_, i) => first + i);
+function between(first, stop) {
+  const numbers = [];
+  for (let i = first; i < stop; i++) numbers.push(i);
+  return numbers;
+}
+
 const oneLine = (string) => string.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\p{Cs}\ufffe\uffff]/gu, "");
 const alphabetically = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -137,20 +147,20 @@ function marksIn({ start, end }) {
 }
 
 // An expression is a phrase, a simile, an idiom or a verbal expression. Runs are its own words.
-function expression(runs, fields) {
+function expression(runs, kind, score = null, form = null, domain = null) {
   const [start, end] = [runs[0][0], runs.at(-1)[1]];
   const own = runs.flatMap(([from, to]) => marksIn({ start: from, end: to }));
-  return { start, end, runs, doc: docAt(start), marks: own, ...fields };
+  return { start, end, runs, doc: docAt(start), marks: own, kind, score, form, domain };
 }
 
 const inOrder = (expressions) => expressions.sort((a, b) => a.start - b.start);
 const phrases = found.phrases.map(([start, end, kind, score, domain]) =>
-  expression([[start, end]], { kind, score, domain, form: textOf({ start, end }).toLowerCase() }),
+  expression([[start, end]], kind, score, textOf({ start, end }).toLowerCase(), domain),
 );
 const marksInPhrases = new Uint8Array(marks.count);
 for (const phrase of phrases) for (const mark of phrase.marks) marksInPhrases[mark] = 1;
-const idioms = inOrder(found.idioms.map(([runs, form, score]) => expression(runs, { kind: "IDIOM", form, score })));
-const mwes = inOrder(found.mwes.map(([runs, kind]) => expression(runs, { kind })));
+const idioms = inOrder(found.idioms.map(([runs, form, score]) => expression(runs, "IDIOM", score, form)));
+const mwes = inOrder(found.mwes.map(([runs, kind]) => expression(runs, kind)));
 
 const LONGEST_EXPRESSION = 1000;
 function overlapping(expressions, { start, end }) {

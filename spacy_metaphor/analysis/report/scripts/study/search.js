@@ -51,14 +51,13 @@ const allUsesByGroup = new Map();
 
 // How often each lemma occurs in the chosen group's documents.
 function allUses() {
-  if (!allUsesByGroup.has(state.group)) {
+  return remembered(allUsesByGroup, state.group, () => {
     const counts = new Int32Array(lemmas.length);
     for (const doc of view.docs) {
       for (let word = doc.firstWord; word < doc.firstWord + doc.words; word++) counts[words.lemma[word]]++;
     }
-    allUsesByGroup.set(state.group, counts);
-  }
-  return allUsesByGroup.get(state.group);
+    return counts;
+  });
 }
 
 // The lemmas of some marks' content words with their counts, commonest first.

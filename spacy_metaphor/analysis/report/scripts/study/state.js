@@ -21,6 +21,7 @@ const FILTERS = ["group", "domain", "topic", "near"];
 const NO_QUERY = { search: "", lemma: "", phrase: "", idiom: "" };
 let state = DEFAULTS;
 let gesture = null; // The control that is being dragged or typed in.
+let unwritten = null; // A timer, while the address is behind the state.
 
 function addressOf(changes = {}) {
   const chosen = Object.entries({ ...state, ...changes }).filter(([key, value]) => value !== DEFAULTS[key]);
@@ -61,11 +62,25 @@ function withConsequences(changes) {
 
 // One drag, or one spell of typing, is one step in the history.
 function go(changes, during = null) {
-  const before = addressOf();
+  const all = withConsequences(changes);
+  if (addressOf(all) === addressOf()) return;
   const goesOn = during !== null && during === gesture;
-  state = { ...state, ...withConsequences(changes) };
-  if (addressOf() === before) return;
+  if (!goesOn) endGesture();
+  state = { ...state, ...all };
   gesture = during;
+  // Browsers ignore a page that writes its address many times a second.
+  if (goesOn) unwritten ??= setTimeout(catchUpAddress, 200);
+  else history.pushState(null, "", addressOf());
   render();
-  history[goesOn ? "replaceState" : "pushState"](null, "", addressOf());
+}
+
+function catchUpAddress() {
+  if (unwritten) history.replaceState(null, "", addressOf());
+  clearTimeout(unwritten);
+  unwritten = null;
+}
+
+function endGesture() {
+  catchUpAddress();
+  gesture = null;
 }

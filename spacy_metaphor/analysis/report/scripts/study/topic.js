@@ -56,7 +56,10 @@ function findWholeWords(patterns) {
 function distance(one, other) {
   const [start, end] = [Math.min(one.end, other.end), Math.max(one.start, other.start)];
   if (end - start > study.topic_window * LONGEST_WORD) return study.topic_window + 1;
-  return 1 + (text.slice(start, end).match(WORD)?.length ?? 0);
+  const gap = text.slice(start, end);
+  let far = 1;
+  for (WORD.lastIndex = 0; far <= study.topic_window && WORD.test(gap); ) far++;
+  return far;
 }
 
 class Topic {
@@ -78,19 +81,21 @@ class Topic {
   wordFor(item) {
     const { mentions, starts } = this;
     if (!mentions.length) return "";
-    const candidates = [];
-    for (const [first, last] of links.get(`${item.start},${item.end}`) ?? []) {
+    let [nearest, least] = [null, study.topic_window];
+    // The earlier of two wins. A topic word that is itself the metaphor is not said of itself.
+    const consider = (mention, far) => {
+      if (mention.start <= item.start && item.end <= mention.end) return;
+      if (far < least || (far === least && !(nearest?.start < mention.start))) [nearest, least] = [mention, far];
+    };
+    for (const [first, last] of (links.size && links.get(`${item.start},${item.end}`)) || []) {
       const mention = mentions[countBelow(starts, last) - 1];
-      if (mention?.end > first) candidates.push({ far: 0, mention });
+      if (mention?.end > first) consider(mention, 0);
     }
     const [at, sentence] = [countBelow(starts, item.start), sentenceAt(item.start)];
     for (const mention of mentions.slice(Math.max(at - 1, 0), at + 2)) {
-      if (sentenceAt(mention.start) === sentence) candidates.push({ far: distance(item, mention), mention });
+      if (sentenceAt(mention.start) === sentence) consider(mention, distance(item, mention));
     }
-    const [nearest] = candidates
-      .filter(({ mention }) => !(mention.start <= item.start && item.end <= mention.end))
-      .sort((a, b) => a.far - b.far || a.mention.start - b.mention.start);
-    return nearest?.far <= study.topic_window ? textOf(nearest.mention).toLowerCase() : "";
+    return nearest ? (nearest.word ??= textOf(nearest).toLowerCase()) : "";
   }
 }
 

@@ -11,7 +11,7 @@ function updateView() {
 // A mark is flagged by the threshold, kept by the topic, and shown by the group and domain.
 class View {
   constructor(key, topic) {
-    Object.assign(this, { key, topic, domain: domainId(state.domain), counts: new Map() });
+    Object.assign(this, { key, topic, domain: domainId(state.domain), counts: new Map(), rankings: new Map() });
     this.docs = state.group ? groups.find(({ name }) => name === state.group).docs : docs;
     this.hasDoc = new Uint8Array(docs.length);
     for (const doc of this.docs) this.hasDoc[doc.index] = 1;
@@ -33,8 +33,9 @@ class View {
       this.shown[i] = 1;
       this.metaphors.push(i);
     }
-    this.phrases = phrases.filter((phrase) => this.shows(phrase));
-    this.idioms = idioms.filter((idiom) => this.shows(idiom));
+    this.phrases = phrases.filter((phrase) => this.isWithin(phrase) && this.holdsKept(phrase));
+    // An idiom stands whether or not its words are flagged.
+    this.idioms = idioms.filter((idiom) => this.isWithin(idiom) && this.isAbout(topic.wordFor(idiom)));
   }
 
   isAbout(word) {
@@ -45,16 +46,17 @@ class View {
     return this.hasDoc[marks.doc[mark]] && (!this.domain || marks.domain[mark] === this.domain);
   }
 
-  // A phrase needs a word that is kept. An idiom stands whether or not its words are flagged.
-  shows(expression) {
-    if (!this.hasDoc[expression.doc.index]) return false;
-    if (this.domain && this.domainOf(expression) !== state.domain) return false;
-    if (expression.kind !== "IDIOM") return expression.marks.some((mark) => this.kept[mark]);
-    return this.isAbout(this.topic.wordFor(expression));
+  isWithin(expression) {
+    return this.hasDoc[expression.doc.index] && (!this.domain || this.domainOf(expression) === state.domain);
+  }
+
+  holdsKept(phrase) {
+    for (const mark of phrase.marks) if (this.kept[mark]) return true;
+    return false;
   }
 
   domainOf(expression) {
-    if (expression.domain !== undefined) return expression.domain;
+    if (expression.domain !== null) return expression.domain;
     const named = this.surest(expression.marks.filter((mark) => marks.domain[mark]));
     return named === undefined ? "" : domains[marks.domain[named]];
   }
@@ -65,21 +67,22 @@ class View {
 
   // Each document's metaphors of one domain, or with 0 of any.
   countsByDoc(domain = this.domain) {
-    if (!this.counts.has(domain)) {
+    return remembered(this.counts, domain, () => {
       const counts = new Int32Array(docs.length);
       if (domain) for (const mark of marksByDomain[domain]) counts[marks.doc[mark]] += this.kept[mark];
       else for (let mark = 0; mark < marks.count; mark++) counts[marks.doc[mark]] += this.kept[mark];
-      this.counts.set(domain, counts);
-    }
-    return this.counts.get(domain);
+      return counts;
+    });
   }
 
   // The domains that some documents use, commonest first.
   rankDomains(within) {
-    return between(1, domains.length)
-      .map((id) => ({ id, name: domains[id], ...tally(within, this.countsByDoc(id)) }))
-      .filter(({ id, count }) => count || id === this.domain)
-      .sort((a, b) => b.count - a.count);
+    return remembered(this.rankings, within, () =>
+      between(1, domains.length)
+        .map((id) => ({ id, name: domains[id], ...tally(within, this.countsByDoc(id)) }))
+        .filter(({ id, count }) => count || id === this.domain)
+        .sort((a, b) => b.count - a.count),
+    );
   }
 }
 
