@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import sync_playwright
+from pypdfium2 import PdfDocument
 
 from spacy_metaphor.analysis import Collection, Document, Settings, annotate
 from spacy_metaphor.analysis.comparing.statistics import interval
@@ -342,6 +343,12 @@ def test_prints_and_downloads_state_the_settings_and_hold_all_rows(report):
     assert set(re.findall(r"Threshold [\d.]+ · [a-z ]+[a-z]", printed)) == {stated}
     assert all(f"approved.csv#{n}\t" in printed for n in range(1, 25))
     assert len(table(report, "documents")) == 10
+    report.evaluate("window.print = () => {}")
+    report.click("#groups summary")
+    report.click("#groups button:text-is('Print')")
+    (alone,) = PdfDocument(report.pdf())
+    printed = alone.get_textpage().get_text_range()
+    assert stated in printed and "Metaphors by side" in printed and "Source domains" not in printed
 
 
 def test_the_pages_settings_count_as_the_commands_do(show, tmp_path):
@@ -395,7 +402,9 @@ def test_controls_leave_everything_in_its_place(report):
     turn(report, "documents", 2)
     report.evaluate("scrollTo(0, document.body.scrollHeight)")
     place = box(report, "#reader")
+    report.locator("#text").evaluate("pane => (pane.scrollTop = 300)")
     click_in_place(report, "#content-only")
+    assert report.locator("#text").evaluate("pane => pane.scrollTop") == 300
     assert report.is_checked("#content-only") and box(report, "#reader") == place
     # Even a list that is empty for a while keeps its page.
     for threshold in ("0.99", "0.87"):
