@@ -23,11 +23,6 @@ def test_a_damaged_pipeline_gets_a_plain_message(nlp, tmp_path, file):
         load_pipeline(tmp_path)
 
 
-def test_the_bundled_verdict_does_not_depend_on_the_group(nlp):
-    scores = group_scores(nlp, "dev")
-    assert scores["gap"]["f"] < 0.1 and scores["all"]["p"] > 0.7
-
-
 def test_robustness_needs_a_detector_and_words(nlp):
     with pytest.raises(InputError, match="no metaphor_detector"):
         group_scores(spacy.blank("en"))

@@ -61,11 +61,15 @@ def phrase_doc(
     return doc
 
 
-def read_model_labelled(path: Path, english: Language) -> Iterator[tuple[str, Doc]]:
-    """Each passage or idiom use, and its split. docs/corpora.md describes the fields."""
+def read_model_labelled(
+    path: Path, english: Language, only: str | None = None
+) -> Iterator[tuple[str, Doc]]:
+    """Each passage or idiom use, and its split, or `only` one split. docs/corpora.md describes the fields."""
     for number, line in read_xz_lines(path):
         try:
             row: Any = srsly.json_loads(line)
+            if only and row["split"] != only:
+                continue
             if "is_idiom" in row:
                 doc = idiom_doc(english, row["text"], row["span"], row["is_idiom"])
             else:

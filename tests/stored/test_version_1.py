@@ -49,3 +49,13 @@ def test_corpora(stored):
     assert labels.targets["metaphor"].nonzero()[0].tolist() == [1, 7]
     assert labels.targets["novelty"][1] == pytest.approx(0.3)
     assert labels.mwes == [((7, 9), "VPC.full")]
+
+
+@pytest.mark.parametrize("name", ["exported", "student", "misnet"])
+def test_asking_for_a_later_output_says_that_the_model_has_none(stored, name):
+    nlp = spacy.load(stored / name)
+    doc = nlp(read_docs(stored / "gold.spacy", nlp.vocab)[0])
+    with pytest.raises(ValueError, match="phrase"):
+        _ = doc._.metaphor_phrases
+    with pytest.raises(ValueError, match="idiom"):
+        _ = doc._.idioms

@@ -1,0 +1,42 @@
+"""Guards the bundled model, on the dev part of the project's own model-labelled text.
+
+Each floor is about two points under the model's score, for other processors and runtimes.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from spacy_metaphor.corpora.marked import read_model_labelled
+from spacy_metaphor.evaluation.idioms import report_idioms
+from spacy_metaphor.evaluation.phrases import report_phrases
+from spacy_metaphor.evaluation.predictions import annotate, make_examples
+from spacy_metaphor.evaluation.robustness import group_scores
+
+WRITTEN = Path(__file__).parents[1] / "assets/written"
+
+
+def dev_examples(nlp, name):
+    docs = read_model_labelled(WRITTEN / f"{name}.jsonl.xz", nlp, only="dev")
+    return list(annotate(nlp, make_examples(nlp, (doc for _, doc in docs))))
+
+
+@pytest.mark.parametrize(
+    ("name", "floor"), [("contrasts", 0.8), ("nouns", 0.8), ("verbs", 0.8), ("people", 0.7)]
+)
+def test_words(nlp, name, floor):
+    scores = nlp.get_pipe("metaphor_detector").score(dev_examples(nlp, name))
+    assert scores["spans_metaphor_f"] >= floor
+
+
+def test_phrases(nlp):
+    assert report_phrases(dev_examples(nlp, "verse-and-posts"))["f"] >= 0.6
+
+
+def test_idioms(nlp):
+    assert report_idioms(nlp.get_pipe("mwe_tagger"), dev_examples(nlp, "idioms"))["f"] >= 0.6
+
+
+def test_metaphors_for_people_whichever_group_is_named(nlp):
+    scores = group_scores(nlp, "dev")
+    assert scores["all"]["f"] >= 0.7 and scores["gap"]["f"] <= 0.1
