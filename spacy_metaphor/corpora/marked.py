@@ -64,7 +64,7 @@ def phrase_doc(
 def read_model_labelled(
     path: Path, english: Language, only: str | None = None
 ) -> Iterator[tuple[str, Doc]]:
-    """Each passage or idiom use, and its split, or `only` one split. docs/corpora.md describes the fields."""
+    """Each passage or idiom use, with its split. docs/corpora.md describes the fields."""
     for number, line in read_xz_lines(path):
         try:
             row: Any = srsly.json_loads(line)
