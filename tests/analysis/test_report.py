@@ -318,6 +318,13 @@ def test_a_long_drag_is_one_step_in_the_history(report):
     assert report.url == start and totals(report)["metaphor"]
 
 
+def test_a_shared_link_opens_at_its_lines(report):
+    address = f"{report.url}#lemma=soar"
+    report.goto("about:blank")
+    report.goto(address)
+    assert 0 < box(report, "#lines")["y"] - box(report, "header")["height"] < 20
+
+
 def test_an_address_that_does_not_fit_is_passed_over(report):
     before = totals(report)
     report.goto(report.url + "#threshold=x&group=y&domain=z&word=1e9&section=.5&trend-period=w")

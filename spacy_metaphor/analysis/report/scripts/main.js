@@ -130,7 +130,12 @@ function listen() {
   onresize = () => document.body.matches(".printing") || trendPanel.show();
   onbeforeprint = () => showForPrint(true);
   onafterprint = () => showForPrint(false);
-  new ResizeObserver(() => document.body.style.setProperty("--header", `${header.offsetHeight}px`)).observe(header);
+  new ResizeObserver(measureHeader).observe(header);
+}
+
+// So that nothing is scrolled to a place under it.
+function measureHeader() {
+  document.body.style.setProperty("--header", `${header.offsetHeight}px`);
 }
 
 function onKey({ key, target, ctrlKey, metaKey, altKey }) {
@@ -154,6 +159,7 @@ function showForPrint(isPrinting) {
 }
 
 layOut();
+measureHeader();
 listen();
 readAddress();
 render();
