@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from bisect import bisect_left, bisect_right
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import orjson
 
 from ..errors import InputError
 
@@ -155,8 +157,8 @@ def _lines(path: Path) -> Iterator[tuple[int, Record]]:
             if line.isspace():
                 continue
             try:
-                record = json.loads(line)
-            except (ValueError, RecursionError):
+                record = orjson.loads(line.removeprefix(BOM_UTF8))
+            except ValueError:
                 record = None
             if not isinstance(record, dict):
                 raise InputError(f"{path}, line {number} is damaged or cut short.")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from ..words import FUNCTION_WORDS
 
 if TYPE_CHECKING:  # Saved results are searched without spaCy, which is slow to import.
     from spacy.tokens import Doc, Token
@@ -108,11 +109,8 @@ def _pattern_of(term: str) -> str:
         raise InputError(f'The topic word "{term}" has no letters. Write it as in "econom*".')
     if term.count("*") > _MOST_WILDCARDS:
         raise InputError(f'The topic word "{term}" has more than {_MOST_WILDCARDS} wildcards.')
-    if term.isupper():
-        from ..words import FUNCTION_WORDS
-
-        if term.lower() in FUNCTION_WORDS:  # "US" is not "us".
-            return f"(?-i:{re.escape(term)})"
+    if term.isupper() and term.lower() in FUNCTION_WORDS:  # "US" is not "us".
+        return f"(?-i:{re.escape(term)})"
     special = {"*": rf"\w{{0,{_LONGEST_WORD}}}", "'": "['’]", "’": "['’]"}
     special[" "] = special["-"] = r"[\s\-‐‑]+"
     parts = [special.get(letter) or re.escape(letter) for letter in term]

@@ -1,20 +1,15 @@
 """Giving flagged words and their phrases a source domain."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from spacy.tokens import Doc
 
 from ..attributes import Phrase
 from ..attributes.grammar import get_word_class
 from ..lexicons.domains import DomainLexicon
+from ..lexicons.domains.choice import choose_domains, leading_domain
 from ..lexicons.domains.lookup import Domains
 from ..words.hyphens import HYPHENS
-
-# Their words stand in phrases of every kind: "took a beating" is HARM, not HANDLING.
-_GENERAL = frozenset({"CONTAINER", "HANDLING", "HEIGHT", "MOTION", "PERSON", "SIZE", "SPACE"})
-_GENERAL_WEIGHT = 0.4
 
 
 def assign_domains(
@@ -60,23 +55,3 @@ def _of_compound(lexicon: DomainLexicon, doc: Doc, i: int) -> Domains:
             if joined and (domains := lexicon.domains_of(f"{left.text}-{right.text}")):
                 return domains
     return ()
-
-
-def choose_domains(options: dict[int, Domains]) -> dict[int, str]:
-    """A word takes its second domain if more of its phrase's words have that than its first."""
-    chosen = {i: domains[0] for i, domains in options.items()}
-    if len(options) > 1 and (torn := [i for i in options if len(options[i]) > 1]):
-        offered = Counter(chain.from_iterable(options.values()))
-        chosen.update({i: max(options[i], key=offered.__getitem__) for i in torn})
-    return chosen
-
-
-def leading_domain(chosen: dict[int, str], scores: Sequence[float]) -> str:
-    """The domain whose words' scores add up to most."""
-    if len(chosen) < 2:
-        return "".join(chosen.values())
-    totals: dict[str, float] = {}
-    for i, domain in chosen.items():
-        weight = _GENERAL_WEIGHT if domain in _GENERAL else 1.0
-        totals[domain] = totals.get(domain, 0.0) + weight * scores[i]
-    return max(totals, key=totals.__getitem__)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Doc
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 _SOFT_HYPHEN = "\xad"
 HYPHENS = ("-", "‐", "‑", _SOFT_HYPHEN)
@@ -26,7 +28,7 @@ def is_break(head: str, blank: str, tail: str) -> bool:
     return head.endswith(HYPHENS) and bool(_BREAK.search(head[-2:] + blank + tail[:1]))
 
 
-def is_tail(doc: Doc, i: int) -> bool:
+def is_tail(doc: "Doc", i: int) -> bool:
     """Whether a token is the second half of a word broken at a line end."""
     return i > 1 and doc[i - 1].is_space and is_break(doc[i - 2].text, doc[i - 1].text, doc[i].text)
 

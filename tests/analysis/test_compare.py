@@ -156,10 +156,17 @@ def test_saved_findings_take_new_metadata(run, put):
         assert any("Empty groups" in note and "Blue" in note for note in table.notes)
 
 
-def test_saved_findings_need_no_spacy(saved):
+def test_saved_findings_need_no_spacy(saved, put):
     code = "import sys\nfrom spacy_metaphor.cli import main\ntry: main()\n"
     code += "finally: assert 'spacy' not in sys.modules"
-    options = ["--by", "side", "--about", "econom*"]
+    options = [
+        "--by",
+        "side",
+        "--about",
+        "econom*,US",
+        "--domains",
+        put("d.csv", "lemma,domain\nsoar,A"),
+    ]
     done = subprocess.run(
         [sys.executable, "-c", code, "compare", saved, *options], capture_output=True
     )
@@ -193,6 +200,11 @@ def test_years_are_known_by_their_cells_or_by_the_files_names():
     ]
     named = Collection([Document("speeches/1961-Kennedy.txt", "It soared.")])
     assert compare(named, "Year")[0]["year"] == 1961
+
+
+def test_dates_that_could_be_either_way_round_keep_their_year():
+    table = compare(dated(["03/04/2020", "05/06/2020"]), "date")
+    assert picked(table, "date", "count") == [(2020, 2)] and "03/04/2020" in table.notes[0]
 
 
 def test_rows_of_zeros_are_limited(saved, monkeypatch):

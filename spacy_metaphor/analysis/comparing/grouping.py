@@ -17,6 +17,7 @@ _YEARS = {"year": 1, "decade": 10, "century": 100}
 _MONTHS = {"month": 1, "quarter": 3}
 _DAYS = {"day": 1, "week": 7}
 YEAR = re.compile(r"(?<![0-9])(1[0-9]|20)[0-9]{2}")
+_DAY_AND_MONTH = re.compile(r"[0-9]{1,2}[-/][0-9]{1,2}[-/]")
 # What every document has, with no metadata.
 _FROM_NAME: dict[str, Callable[[str], str]] = {
     "source": str,
@@ -82,6 +83,8 @@ class Timeline:
         self.name, self.cell, self.bins = column.name, column.cell, bins
         periods = {date: _period(date, bins) for date in set(dates.values())}
         self._periods = {cell: periods[date] for cell, date in dates.items()}
+        unclear = (c for c, date in dates.items() if not date.month and _DAY_AND_MONTH.match(c))
+        self.unclear = min(unclear, default="") if bins is None else ""
         if not any(period.start for period in periods.values()):
             raise InputError(
                 f'The dates in "{self.name}" are too rough for --bin {bins}, or could be either '
@@ -110,7 +113,9 @@ def read_axes(by: list[str], bins: str | None, documents: Iterable[Document]) ->
     for name in by:
         column = Column(name, documents)
         dates = _dates_in(column.name, filter(None, map(column.cell, documents)))
-        axes.append(Timeline(column, dates, bins) if dates else column)
+        # Unless the user says that they are dates, no two values may become one group.
+        is_safe = bins or is_date_name(column.name) or len(set(dates.values())) == len(dates)
+        axes.append(Timeline(column, dates, bins) if dates and is_safe else column)
     if bins and not any(isinstance(axis, Timeline) for axis in axes):
         cause = f"but {' and '.join(by)} holds none" if by else "so name it with --by"
         raise InputError(f"--bin is for a column of years or dates, {cause}.")
@@ -118,7 +123,7 @@ def read_axes(by: list[str], bins: str | None, documents: Iterable[Document]) ->
 
 
 def _dates_in(name: str, cells: Iterator[str]) -> dict[str, Date]:
-    """Empty unless the cells are all dates or, under a name such as "Year", most of them."""
+    """Empty unless the cells are all dates or, under a name such as "Year", half of them."""
     first = next(cells, "")
     if not (is_date_name(name) or (YEAR.search(first) and read_dates([first]))):
         return {}

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from ...components.domains import choose_domains, leading_domain
 from ...lexicons.domains import DomainLexicon, read_domains
+from ...lexicons.domains.choice import choose_domains, leading_domain
 from ...lexicons.domains.lookup import Domains
 from ..records import Record, keep_metaphors, words_in
 

@@ -45,19 +45,19 @@ class Group:
         self._clusters: dict[Value, int] = {}
         self._unit_words, self._cells = array("q"), array("I")
 
-    def add(self, words: int, counts: Counter[int], cluster: Value | None) -> None:
+    def add(self, words: int, counts: Mapping[int, int], cluster: Value | None) -> None:
         if not words:
             self.empty_documents += 1
             return
         self.documents += 1
         self.words += words
-        self.counts.update(counts)
-        self.documents_with.update(counts.keys())
         unit = self.units if cluster is None else self._clusters.setdefault(cluster, self.units)
         if unit == self.units:
             self._unit_words.append(0)
         self._unit_words[unit] += words
         for item, count in counts.items():
+            self.counts[item] += count
+            self.documents_with[item] += 1
             self._cells.extend((unit, item, count))
 
     @property
@@ -89,7 +89,8 @@ class Tally:
             self._document = part.document
             self._group = self.groups[tuple(axis.of(part.document) for axis in self.axes)]
         self._words += part.words
-        self._group.uses.update(part.uses)
+        if part.uses:
+            self._group.uses.update(part.uses)
         for name, domain, topic in part.hits:
             if self.count == "phrase":
                 name = " ".join(name.lower().replace("’", "'").split())
@@ -109,4 +110,5 @@ class Tally:
             self.unclustered += 1
             cluster = None
         self._group.add(self._words, self._counts, cluster)
-        self._document, self._words, self._counts = None, 0, Counter()
+        self._document, self._words = None, 0
+        self._counts.clear()

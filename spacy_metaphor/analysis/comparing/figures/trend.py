@@ -5,7 +5,7 @@ from math import ceil
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.lines import Line2D
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation
 
 from ....errors import InputError
 from ..notes import shortened
@@ -55,7 +55,7 @@ def _draw_line(plot: Axes, days: list[float], rows: list[Row], number: int, of: 
     (line,) = plot.plot(days, rates, _MARKERS[number] + "-", color=colour, ms=size, lw=1)
     whiskers = plot.vlines(days, lows, highs, colors=colour, lw=1, alpha=0.5)
     # A little aside, so that one group's interval doesn't hide another's.
-    aside = offset_copy(plot.transData, plot.figure, 1.5 * (number - (of - 1) / 2), units="points")
+    aside = ScaledTranslation(0.02 * (number - (of - 1) / 2), 0, plot.figure.dpi_scale_trans)
     for each in (line, whiskers):
-        each.set(transform=aside, clip_on=False, in_layout=False)
+        each.set(transform=plot.transData + aside, clip_on=False, in_layout=False)
     return line
