@@ -26,6 +26,7 @@ QUESTIONS = (
     "--by side --by year --bin 10 --cluster author --figure chart.png",
     "--by side --count lemma",
     "--by side --count phrase",
+    "--by year --count lemma",
     "--by side --about econom*,people,government",
     "--by side --domains mine.csv",
 )

@@ -209,10 +209,10 @@ def test_dates_that_could_be_either_way_round_keep_their_year():
 
 def test_rows_of_zeros_are_limited(saved, monkeypatch):
     monkeypatch.setattr(rows_module, "_MOST_ROWS", 1)
-    monkeypatch.setattr(rows_module, "_FEWEST_FILLED", 1)
     table = compare(saved, "author", "phrase")
     assert len(table) == 7 + 2 and sum(row["count"] for row in table) == 4
-    assert "Only the 1 commonest phrases have a row in every group." in table.notes
+    assert "Counts of 0 are rows only for the commonest 1 phrase." in table.notes
+    assert len(table.figure("heatmap").axes[0].texts) == 7 * 3
 
 
 def test_an_empty_group_is_named(run, put):

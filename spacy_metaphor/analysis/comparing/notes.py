@@ -48,7 +48,8 @@ def notes_on(table: Table, metadata: Metadata | None, topic: Topic | None) -> It
     if tally.axes and len(groups) == 1:
         yield f"There is only one group, {label_of(next(iter(groups)))}, so there is no keyness."
     if len(groups) > 1 and len(table.filled) < len(table.items):
-        yield f"Only the {len(table.filled):,} commonest {tally.count}s have a row in every group."
+        items = counted(len(table.filled), tally.count)
+        yield f"Counts of 0 are rows only for the commonest {items}."
 
 
 def _missing_values(tally: Tally) -> Iterator[str]:

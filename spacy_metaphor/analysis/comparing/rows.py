@@ -9,9 +9,8 @@ from .statistics import PER, Interval, log_likelihood, log_ratio
 from .tally import Group, Key, Tally
 
 Row = dict[str, Any]
-# Rows of zeros grow as groups times items. Only the commonest items get them: enough to fill
-# this many rows, and never fewer than there are domains.
-_MOST_ROWS, _FEWEST_FILLED = 100_000, 40
+# Rows of zeros grow as groups times items. Only the commonest items get them, up to this many rows.
+_MOST_ROWS = 100_000
 _TOPIC_WORDS = 10
 _PLACES = 4
 
@@ -32,7 +31,7 @@ class Table:
             items = self._chosen(items, only)
         self.items = [self._names[item] for item in items]
         self._ranks = {item: rank for rank, item in enumerate(items)}
-        self.filled = items[: max(_MOST_ROWS // len(self.groups), _FEWEST_FILLED)]
+        self.filled = items if only else items[: max(_MOST_ROWS // len(self.groups), 1)]
         # Of a tie, the first by the alphabet is the last to be set.
         ranked = sorted(tally.domains, key=lambda pair: (-tally.domains[pair], pair), reverse=True)
         self._domains = {item: domain for item, domain in ranked if domain}
@@ -54,10 +53,15 @@ class Table:
         for key, group in self.groups.items():
             used = (self.tally.items.get(lemma, -1) for lemma in group.uses)
             items = {*self.filled, *group.counts, *used} & self._ranks.keys()
-            jackknife, total = group.jackknife(), group.counts.total()
+            jackknife, total = group.jackknife, group.counts.total()
             for item in sorted(items, key=self._ranks.__getitem__):
                 row = self._row(group, item, total, jackknife.interval(item))
                 yield key, [row.get(name) for name in self.columns]
+
+    def row(self, key: Key, name: str) -> Row:
+        """Any group's row for any item, though `rows` may leave it out as a 0."""
+        group, item = self.groups[key], self.tally.items[name]
+        return self._row(group, item, group.counts.total(), group.jackknife.interval(item))
 
     def _row(self, group: Group, item: int, total: int, interval: Interval | None) -> Row:
         name, count = self._names[item], group.counts[item]

@@ -34,6 +34,8 @@ class Saved:
         self._spelling = cache(lambda name: spellings.setdefault(fold(name), name))
         self._settings = next(read_records(paths[0]))["settings"]
         saved = Provenance._make(map(self._settings.get, Provenance._fields))
+        if not isinstance(saved.threshold, int | float):
+            raise InputError(f"The settings in {paths[0]} are not as annotate wrote them.")
         self._adjust = Adjuster(paths[0], saved, settings)
         self.provenance, self.topic = self._adjust.provenance, self._adjust.topic
 

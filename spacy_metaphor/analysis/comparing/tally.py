@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,9 @@ class Group:
     def units(self) -> int:
         return len(self._unit_words)
 
+    @cached_property
     def jackknife(self) -> Jackknife:
+        """To ask for once all is counted."""
         units, items, counts = np.array(self._cells, np.int64).reshape(-1, 3).T
         if self._clusters:  # A cluster's documents each left a cell for the same item.
             pairs, at = np.unique(items * self.units + units, return_inverse=True)

@@ -31,7 +31,7 @@ def lines_of(comparison: Comparison, top: int | None) -> Iterator[str]:
 
 
 def _aligned(heading: str, names: list[str], rows: list[Row]) -> Iterator[str]:
-    lines = [(one_line(heading), "count", "per 10,000", "95% interval", "log ratio", "G²")]
+    lines = [(one_line(heading), "count", "per 10,000", "95% interval", "log ratio", "LL")]
     lines += [(one_line(name), *_figures(row)) for name, row in zip(names, rows, strict=True)]
     first, *others = (max(map(len, column)) for column in zip(*lines, strict=True))
     for name, *cells in lines:

@@ -9,10 +9,10 @@ from .drawing import COLOURS, MOST_ROWS, Drawing, columns_of
 def draw_bars(drawing: Drawing) -> None:
     if drawing.kind == "all":  # With one item, the groups go down the side.
         keys = drawing.largest(drawing.sizes, MOST_ROWS)
-        names, series = list(map(label_of, keys)), [[drawing.row(key, "") for key in keys]]
+        names, series = list(map(label_of, keys)), [[drawing.table.row(key, "") for key in keys]]
     else:
         keys, names = drawing.largest(drawing.sizes, len(COLOURS)), drawing.items(12)
-        series = [[drawing.row(key, name) for name in names] for key in keys]
+        series = [[drawing.table.row(key, name) for name in names] for key in keys]
     plot, step, bars = drawing.figure.subplots(), 0.8 / len(series), []
     for i, rows in enumerate(series):
         places = np.arange(len(rows)) - 0.4 + step * (i + 0.5)

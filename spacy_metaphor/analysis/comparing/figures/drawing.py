@@ -54,10 +54,6 @@ class Drawing:
         kept = nlargest(most, sizes, key=sizes.__getitem__)
         return sorted(kept, key=lambda key: [value.order() for value in key])
 
-    def row(self, key: Key, item: str) -> Row:
-        rows = self._comparison.by_group[key]
-        return next(row for row in rows if self.kind == "all" or row[self.kind] == item)
-
     def add_legend(self, handles: Sequence[Any], keys: Iterable[Key]) -> None:
         labels = [shortened(label_of(key)) for key in keys]
         if len(labels) > 1:
@@ -69,7 +65,7 @@ class Drawing:
 
     def explain_intervals(self, rows: Iterable[Row]) -> None:
         cluster = self.table.tally.cluster
-        has_interval = {row["rate_low"] is not None for row in rows}
+        has_interval = {"rate_low" in row for row in rows}
         if True in has_interval:
             over = f"clustered by {cluster.name}" if cluster else "over documents"
             self.caption.append(f"Whiskers are 95% intervals, {over}.")
@@ -96,4 +92,4 @@ class Drawing:
 
 
 def columns_of(rows: Sequence[Row], *names: str) -> NDArray[np.float64]:
-    return np.array([[nan if row[name] is None else row[name] for row in rows] for name in names])
+    return np.array([[row.get(name, nan) for row in rows] for name in names])

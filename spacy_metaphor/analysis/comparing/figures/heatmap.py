@@ -13,7 +13,7 @@ _CHARACTERS_ACROSS = 74
 
 def draw_heatmap(drawing: Drawing) -> None:
     keys, items = drawing.largest(drawing.sizes, _MOST_COLUMNS), drawing.items(20)
-    rows = [drawing.row(key, item) for item in items for key in keys]
+    rows = [drawing.table.row(key, item) for item in items for key in keys]
     rates, ratios = columns_of(rows, "rate", "log_ratio").reshape(2, len(items), len(keys))
     plot = drawing.figure.subplots()
     mesh = plot.pcolormesh(ratios, cmap="RdBu_r", vmin=-2, vmax=2, edgecolors="white", lw=0.5)

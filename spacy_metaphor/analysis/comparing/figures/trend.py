@@ -32,7 +32,7 @@ def draw_trend(drawing: Drawing) -> None:
     for number, item in enumerate(items, start=1):
         plot, handles = drawing.figure.add_subplot(down, across, number), []
         for i, line in enumerate(shown):
-            rows = [drawing.row(key, item) for key in lines[line]]
+            rows = [drawing.table.row(key, item) for key in lines[line]]
             days = date2num([key[time].start for key in lines[line]])
             handles.append(_draw_line(plot, days, rows, i, len(shown)))
             drawn += rows
