@@ -355,7 +355,9 @@ commands:
       - >-
         python -m spacy_metaphor configure configs/vivid.cfg ${vars.vivid}/polished/config.cfg
         --${vars.mode} --encoder ${vars.vivid}/model-last --vars.earlier_model ${vars.earlier_model}
-        --training.max_steps 400 --system.seed 1
+        --vars.vuamc 1.5 --vars.corpora 0.15 --vars.passages 0.25 --vars.written 1.3
+        --vars.people 2.0 --vars.emphasis 2.0 --components.metaphor_detector.loss.fresh_weight 1.0
+        --training.optimizer.learn_rate.peak_rate 1.2e-4 --training.max_steps 480 --system.seed 1
         ${vars.overrides}
       - >-
         python -m spacy train ${vars.vivid}/polished/config.cfg --output ${vars.vivid}/polished

@@ -9,11 +9,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ..reading.collection import Collection as Collection
+    from ..reading.documents import Document as Document
     from .cluster import annotate_on_ray as annotate_on_ray
     from .comparing import compare as compare
     from .outputs import annotate as annotate
-    from .reading.collection import Collection as Collection
-    from .reading.documents import Document as Document
     from .sampling import check_sample as check_sample
     from .sampling import draw_sample as draw_sample
     from .settings import Settings as Settings

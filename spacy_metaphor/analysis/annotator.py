@@ -15,10 +15,10 @@ from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
 from ..lexicons.domains import DomainLexicon, read_domains
 from ..pipelines import find_pipe, load_pipeline
+from ..reading.documents import Document
 from ..runtime.layer import find_runtime
 from ..words.tokenizer import separate_words
 from .passages import Counts, Passage, cut
-from .reading.documents import Document
 from .settings import Provenance, Settings
 from .topics import Topic
 

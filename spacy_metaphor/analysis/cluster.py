@@ -15,6 +15,8 @@ from typing import Any
 
 from ..drafts import drafts_of, refuse_existing
 from ..errors import InputError, require_extra
+from ..reading.collection import Collection
+from ..reading.documents import Document
 from .annotator import Annotator
 from .outputs import (
     Progress,
@@ -24,8 +26,6 @@ from .outputs import (
     topic_notes,
     write_all,
 )
-from .reading.collection import Collection
-from .reading.documents import Document
 from .report.writer import ReportWriter
 from .settings import Settings
 from .writing.base import Layout, Writer

@@ -8,10 +8,10 @@ from typing import TextIO
 
 from ..drafts import open_together, refuse_existing
 from ..errors import InputError
+from ..reading.collection import Collection
+from ..reading.documents import SUFFIXES, Document
+from ..reading.folders import is_own_result, real_path
 from .annotator import Annotator, Reader
-from .reading.collection import Collection
-from .reading.documents import SUFFIXES, Document
-from .reading.folders import is_own_result, real_path
 from .report.writer import ReportWriter
 from .settings import Settings
 from .writing.base import Layout, Writer

@@ -24,7 +24,7 @@ from ..attributes import (
     write_idioms,
 )
 from ..encoding.sentences import sentence_starts
-from .reading.documents import Document
+from ..reading.documents import Document
 from .scored_words import Word, Words
 from .topics import Topic, linked_ranges
 

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple, TextIO
 
 from ..drafts import KeptAsideError, open_whole, refuse_existing
 from ..errors import InputError
+from ..reading.collection import Collection
+from ..reading.documents import Groups
+from ..reading.tables import fold, read_table
 from .annotator import Annotator
 from .estimates import Findings, Group, Stratum, estimate
 from .labels.verdicts import parse_label
 from .outputs import Progress, as_csv, check_ready, reporting
 from .passages import Passage
-from .reading.collection import Collection
-from .reading.documents import Groups
-from .reading.tables import fold, read_table
 from .settings import Settings
 from .writing.spreadsheet import escape, one_line, start_sheet, unescape
 

@@ -132,6 +132,3 @@ class Words(Sequence[Word]):
     def flagged(self) -> list[Word]:
         flags = map(self._flags.__getitem__, self._heads)
         return list(map(self._word, compress(range(len(self)), flags)))
-
-    def scoring(self, least: float) -> list[Word]:
-        return [self._word(number) for number, score in enumerate(self.scores) if score >= least]

@@ -87,8 +87,8 @@ def compare(
     from ..analysis import comparing
     from ..analysis.comparing.comparison import plan_files
     from ..analysis.comparing.terminal import lines_of
-    from ..analysis.reading.folders import real_path
     from ..analysis.settings import Settings
+    from ..reading.folders import real_path
 
     if chart and not figure:
         raise InputError("--chart chooses the kind of figure: name its file with --figure.")

@@ -10,7 +10,7 @@ import typer
 from ..errors import InputError
 
 if TYPE_CHECKING:
-    from ..analysis.reading.collection import Collection
+    from ..reading.collection import Collection
 
 Text = Annotated[str | None, typer.Option(help="A text to read, in place of files.")]
 
@@ -23,8 +23,8 @@ def read_texts(
     encoding: str | None,
     language: str,
 ) -> "Collection":
-    from ..analysis.reading.collection import Collection
-    from ..analysis.reading.documents import Document
+    from ..reading.collection import Collection
+    from ..reading.documents import Document
 
     files = [path for path in inputs if str(path) != "-"]
     piped = len(files) < len(inputs) or (not files and text is None)

@@ -36,11 +36,11 @@ def label(
     from spacy.util import minibatch
     from spacy.vocab import Vocab
 
-    from ..analysis.reading.collection import Collection
     from ..corpora.docbin import read_docs
     from ..corpora.held_out import COPIED_WORDNET_RUN, HeldOut
     from ..corpora.silver import write_silver
     from ..pipelines import load_pipeline
+    from ..reading.collection import Collection
     from ..training.label import Teachers
     from ..training.passages import (
         Passage,

@@ -28,28 +28,37 @@ class _Judged(NamedTuple):
     truth: Floats
 
     @property
-    def has_both_classes(self) -> bool:
-        return 0 < self.truth.sum() < len(self.truth)
+    def rarer(self) -> float:
+        """How many labels the rarer class has."""
+        return float(min(self.truth.sum(), (1 - self.truth).sum()))
 
 
-def calibrate(nlp: Language, *corpora: Iterable[Doc]) -> dict[str, Any]:
+def calibrate(nlp: Language, *corpora: Iterable[Doc], caution: int = 0) -> dict[str, Any]:
     """Fit the detector to held-out gold. What it learns is saved with the pipeline.
 
     Each output's probabilities fit the first corpus with gold for it. The others have a say in its
     threshold.
+
+    caution: with so many labels of the rarer class, move only halfway from the model's own values.
     """
     detector = find_pipe(nlp, MetaphorDetector)
     if detector is None:
         raise InputError("The pipeline has no metaphor_detector to calibrate.")
     detector.cfg.clear()
     judged = [_judge(nlp, detector, corpus) for corpus in corpora]
-    metaphors, phrases = (
-        [each[name] for each in judged if name in each and each[name].has_both_classes]
-        for name in (gold.METAPHOR_KEY, gold.PHRASE_KEY)
-    )
-    if not metaphors:
+    schema, learnt = detector.schema, {}
+    for name in judged[0]:
+        if usable := [each[name] for each in judged if each[name].rarer > 0]:
+            own = {"scale": 1.0, "shift": 0.0, "threshold": schema[name].threshold}
+            trust = usable[0].rarer / (usable[0].rarer + caution)
+            # Saving would round them, and so change the model's version.
+            learnt[name] = {
+                key: round(own[key] + trust * (value - own[key]), 2 if key == "threshold" else 4)
+                for key, value in _fit(usable).items()
+            }
+    if gold.METAPHOR_KEY not in learnt:
         raise InputError("Calibration needs both metaphors and literal words among the labels.")
-    detector.cfg.update(_fit(metaphors) | ({gold.PHRASE_KEY: _fit(phrases)} if phrases else {}))
+    detector.cfg.update(learnt.pop(gold.METAPHOR_KEY) | learnt)
     return dict(detector.cfg)
 
 
@@ -71,8 +80,7 @@ def _judge(nlp: Language, detector: MetaphorDetector, corpus: Iterable[Doc]) -> 
 
 
 def _fit(corpora: Sequence[_Judged]) -> dict[str, float]:
-    # Saving rounds them, which would change the model's version.
-    scale, shift = (round(value, 4) for value in fit_logistic(*corpora[0]))
+    scale, shift = fit_logistic(*corpora[0])
     if scale <= 0:
         raise InputError(
             "The model ranks these labels no better than chance, so it can't be calibrated on "

@@ -26,6 +26,8 @@ from .rehearsal import Rehearsal
 CONFIG = Path(__file__).with_name("finetune.cfg")
 _MIN_STEPS = 40
 _CALIBRATION_SHARE, _ENOUGH_TO_SPARE = 0.1, 50
+# A few sentences must not move the threshold far.
+_CAUTION = 25
 
 
 def hold_out(docs: Sequence[Doc], share: float, seed: int) -> tuple[list[Doc], list[Doc]]:
@@ -89,7 +91,7 @@ def finetune(
             rehearsal.fill(passage, labels)
             labels.write(passage)
     try:
-        calibrate(nlp, calibration)
+        calibrate(nlp, calibration, caution=_CAUTION)
     except InputError as error:
         print(f"{error} The threshold stays as it was.", file=sys.stderr)
     return export_student(nlp, name="finetuned")

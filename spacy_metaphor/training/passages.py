@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import spacy
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpora.held_out import HeldOut
@@ -21,15 +23,19 @@ class Passage(NamedTuple):
 
 def make_passages(texts: Iterable[Passage], held_out: HeldOut, seed: int = 0) -> list[Passage]:
     """Cut texts at sentence ends, and shuffle the parts so that any shard is a fair sample."""
-    tokenizer = spacy.blank("en").tokenizer
     passages = [
         Passage(source, part)
         for source, text in texts
-        for part in _cut(tokenizer(text), held_out)
+        for part in _cut(_english().make_doc(text), held_out)
         if part
     ]
     random.Random(seed).shuffle(passages)
     return passages
+
+
+@cache
+def _english() -> Language:
+    return spacy.blank("en")
 
 
 def _cut(doc: Doc, held_out: HeldOut) -> Iterator[str]:

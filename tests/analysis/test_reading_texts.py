@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_metaphor.analysis import Collection
-from spacy_metaphor.analysis.reading.text import open_text
+from spacy_metaphor.reading.text import open_text
 
 CASES = Path(__file__).with_name("cases")
 FRENCH = (
@@ -48,7 +48,7 @@ def test_a_stray_byte_beside_other_scripts(put, word):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_first_accent_may_come_late(put, monkeypatch, encoding):
-    monkeypatch.setattr("spacy_metaphor.analysis.reading.text._SAMPLE_BYTES", 100)
+    monkeypatch.setattr("spacy_metaphor.reading.text._SAMPLE_BYTES", 100)
     text = "Plain words. " * 20 + "It’s a café."
     assert text_of(put("a.txt", text, encoding)) == text
 

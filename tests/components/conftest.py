@@ -6,6 +6,7 @@ from thinc.api import Adam, Model, fix_random_seed
 
 from spacy_metaphor.attributes import get_idioms, get_phrases, has_idioms, has_phrases
 from spacy_metaphor.components import gold
+from spacy_metaphor.encoding.plain import plain_form
 from spacy_metaphor.schema import OUTPUTS, Schema
 
 
@@ -106,6 +107,9 @@ def doc(pipeline, sentence):
 def findings():
     """All that the pipes wrote, in a form to compare."""
 
+    def plain(found):
+        return " ".join(map(plain_form, found.text.split())).lower()
+
     def read(doc):
         tokens = [token for token in doc if not token.is_space]
         phrases = get_phrases(doc) if has_phrases(doc) else []
@@ -115,8 +119,8 @@ def findings():
             [token._.is_metaphor for token in tokens],
             [(mwe.text, mwe.category) for mwe in doc._.mwes],
             [(token._.metaphor_domain, token._.metaphor_word_class) for token in tokens],
-            [(s.text, s.label_, s._.metaphor_score, s._.metaphor_domain) for s in phrases],
-            [(idiom.text, idiom.form, idiom.score) for idiom in idioms],
+            [(plain(s), s.label_, s._.metaphor_score, s._.metaphor_domain) for s in phrases],
+            [(plain(idiom), idiom.form, idiom.score) for idiom in idioms],
         )
 
     return read

@@ -57,5 +57,5 @@ def test_asking_for_a_later_output_says_that_the_model_has_none(stored, name):
     doc = nlp(read_docs(stored / "gold.spacy", nlp.vocab)[0])
     with pytest.raises(ValueError, match="phrase"):
         _ = doc._.metaphor_phrases
-    with pytest.raises(ValueError, match="idiom"):
+    with pytest.raises(ValueError, match=r"[Ii]diom"):
         _ = doc._.idioms

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...errors import InputError
-from ..reading.collection import Collection
-from ..reading.metadata import Metadata
+from ...reading.collection import Collection
+from ...reading.metadata import Metadata
 from ..records import is_saved
 from ..settings import Settings
 from .comparison import Comparison

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, TextIO
 
 from ...drafts import drafts_of, refuse_existing
 from ...errors import InputError
-from ..reading.folders import real_path
-from ..reading.tables import fold
+from ...reading.folders import real_path
+from ...reading.tables import fold
 from ..settings import Provenance
 from ..writing.spreadsheet import escape, start_sheet
 from .rows import Row, Table

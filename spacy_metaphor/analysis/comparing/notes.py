@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..reading.documents import Document
-from ..reading.metadata import Metadata
-from ..reading.tables import find_column
+from ...reading.documents import Document
+from ...reading.metadata import Metadata
+from ...reading.tables import find_column
 from ..topics import Topic
 from ..wording import counted
 from ..writing.spreadsheet import one_line

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from ...errors import InputError
-from ..reading.documents import Document
-from ..reading.folders import real_path
-from ..reading.metadata import Metadata
-from ..reading.tables import Row, fold
-from ..reading.tables.columns import as_cell
+from ...reading.documents import Document
+from ...reading.folders import real_path
+from ...reading.metadata import Metadata
+from ...reading.tables import Row, fold
+from ...reading.tables.columns import as_cell
 from ..records import Record, read_records
 from ..settings import Provenance, Settings
 from .adjusting import AGAIN, Adjuster

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
+from ...reading.collection import Collection
 from ..annotator import Annotator
 from ..outputs import Progress, check_ready, reporting
 from ..passages import Passage
-from ..reading.collection import Collection
 from ..settings import Settings
 from .selection import Selection
 from .tally import ITEMS, Hit, Part

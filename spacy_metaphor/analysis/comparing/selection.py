@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...errors import InputError
-from ..reading.documents import Document
+from ...reading.documents import Document
 from ..wording import counted
 from .grouping import NONE, YEAR, Column
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..reading.documents import Document
+from ...reading.documents import Document
 from .grouping import NONE, Axis, Column, Value
 from .statistics import Cells, Jackknife
 

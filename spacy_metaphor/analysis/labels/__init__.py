@@ -13,10 +13,10 @@ from ...components import gold
 from ...components.gold.labels import PHRASE_KEY
 from ...corpora.docbin import read_docs
 from ...errors import InputError
+from ...reading.tables import Row, fold, read_table
+from ...reading.text import open_text
 from ...words import word_mask
 from ...words.tokenizer import WordTokenizer
-from ..reading.tables import Row, fold, read_table
-from ..reading.text import open_text
 from ..writing.spreadsheet import unescape
 from .columns import read_columns
 from .phrase_sheet import read_phrase_rows

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...errors import InputError
-from ..reading.tables import Row
+from ...reading.tables import Row
 
 _THOUSANDS = re.compile(r"[,.\s'](?=\d{3}\b)")  # Offsets are whole, so "1.007" is 1,007.
 

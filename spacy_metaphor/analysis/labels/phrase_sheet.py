@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from ...components import gold
 from ...encoding.sentences import sentence_starts
 from ...errors import InputError
-from ..reading.tables import Row
+from ...reading.tables import Row
 from .excerpts import Offsets, lay_out, parse_offsets, require_columns
 from .verdicts import parse_label
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from spacy.tokens import Doc
 
 from ...components import gold
+from ...reading.tables import Row
 from ...words import word_mask
-from ..reading.tables import Row
 from .excerpts import lay_out, parse_offsets, require_columns
 from .verdicts import parse_label
 

@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ...reading.documents import Document, Groups
+from ...reading.tables import find_column, fold
 from ..dates import Date, date_in_name, is_date_name, read_dates
-from ..reading.documents import Document, Groups
-from ..reading.tables import find_column, fold
 
 _OWN_ID = re.compile(
     r"(doc|document|text|post|tweet|comment|article|speech|review|response|item|row)?_?id"

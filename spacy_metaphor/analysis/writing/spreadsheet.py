@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TextIO
 
-from ..reading.tables import fold
+from ...reading.tables import fold
 
 if TYPE_CHECKING:
     from _csv import Writer

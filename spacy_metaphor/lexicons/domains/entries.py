@@ -37,7 +37,7 @@ def read_domains(path: str | Path) -> list[Entry]:
 
 
 def _read_entries(path: Path) -> Iterator[Entry]:
-    from ...analysis.reading.tables import fold, read_table
+    from ...reading.tables import fold, read_table
 
     for row in read_table(path, _WORD_COLUMNS):
         cells = {fold(k): " ".join(normalize("NFKC", v).split()) for k, v in row.items()}

@@ -38,8 +38,8 @@ def read_entries(source: str | Path | Sequence[str]) -> list[Entry]:
 
 
 def _read_file(path: Path) -> Iterator[Entry]:
-    from ...analysis.reading.tables import fold, read_table
-    from ...analysis.reading.text import open_text
+    from ...reading.tables import fold, read_table
+    from ...reading.text import open_text
 
     if path.suffix.lower() in ("", ".txt"):
         with open_text(path.open("rb")) as lines:

@@ -2,7 +2,7 @@
 
 import re
 
-from ....errors import InputError
+from ...errors import InputError
 
 _START = 5000  # Characters enough to tell a format by.
 _MARKED_UP = {

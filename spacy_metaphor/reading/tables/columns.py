@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from ....errors import InputError
+from ...errors import InputError
 from ..text import without_surrogates
 
 Row = dict[str, str]

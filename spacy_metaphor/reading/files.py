@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from ...errors import InputError
+from ..errors import InputError
 
 FULL_DISK = "Free some space in the temporary folder, or name another in TMPDIR."
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....errors import InputError
+from ...errors import InputError
 from ..files import parsing
 
 _TIMING = re.compile(r"^ *\d+:\d[\d:.,]* *-->", re.MULTILINE)

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from ....errors import InputError
+from ...errors import InputError
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode

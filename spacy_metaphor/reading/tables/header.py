@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from ....errors import InputError
+from ...errors import InputError
 from .columns import MissingColumn, Row, find_column, fold
 
 HEADER_REACH = 30  # How many rows down a header is looked for.

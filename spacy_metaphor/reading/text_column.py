@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from ...errors import InputError
+from ..errors import InputError
 from .formats.plain import refuse_tagged
 from .tables import Nested, Row, find_column, fold
 

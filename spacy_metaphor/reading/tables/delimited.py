@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TextIO
 
-from ....errors import InputError
+from ...errors import InputError
 from .columns import Row
 from .header import find_header, name_cells, width
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZipFile
 
-from ...errors import InputError
+from ..errors import InputError
 from .files import parsing, rereadable
 from .formats.markup import html_text, markdown_text
 from .formats.pdf import read_pdf

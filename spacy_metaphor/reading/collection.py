@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ...errors import InputError
+from ..errors import InputError
 from .documents import Document, FileReader, name_of
 from .files import FULL_DISK
 from .folders import Listing, real_path

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from ....errors import InputError
+from ...errors import InputError
 from ..files import parsing
 from ..text import without_surrogates
 

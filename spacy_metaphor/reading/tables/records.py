@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
-from ....errors import InputError
+from ...errors import InputError
 from ..text import without_surrogates
 from .columns import MissingColumn, Row, as_cell, find_column
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from ...errors import InputError
+from ..errors import InputError
 from .documents import SUFFIXES, source_name
 from .tables import Row, find_column, read_table
 

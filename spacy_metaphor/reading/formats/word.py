@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ....errors import require_extra
+from ...errors import require_extra
 from ..files import parsing
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

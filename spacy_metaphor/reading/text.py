@@ -9,7 +9,7 @@ from typing import BinaryIO, TextIO
 
 import chardet
 
-from ...errors import InputError
+from ..errors import InputError
 
 # English text comes in these. Among all encodings, a short file would often be guessed wrong.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
