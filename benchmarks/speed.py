@@ -113,10 +113,12 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=SAMPLE_WORDS, help="its size in words")
     parser.add_argument("--gpu", action="store_true", help="time the bundled model on the GPU")
     parser.add_argument("--repeats", type=int, default=2, help="the fastest run counts")
+    parser.add_argument("--scale", type=float, default=1, help="of each input's size")
     arguments = parser.parse_args()
 
-    inputs = [texts.posts(20_000), texts.articles(60), [texts.book(100_000)]]
-    print("| System | One sentence, ms | 20,000 posts | 60 articles | One book |")
+    posts, articles, words = (round(arguments.scale * size) for size in (20_000, 60, 100_000))
+    inputs = [texts.posts(posts), texts.articles(articles), [texts.book(words)]]
+    print(f"| System | One sentence, ms | {posts:,} posts | {articles} articles | One book |")
     print("|---|---|---|---|---|")
     if arguments.gpu:
         spacy.require_gpu()

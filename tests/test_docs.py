@@ -20,6 +20,7 @@ from spacy_metaphor import cli
 
 REPOSITORY = Path(__file__).parents[1]
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+SCORE = re.compile(r"\d\.\d+")
 
 pytestmark = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -28,9 +29,13 @@ def blocks(page):
     return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
-def without_scores(text):
-    """Their last digit can differ between processors."""
-    return re.sub(r"\d\.\d+", "", text)
+def assert_shown(shown, printed):
+    """Scores can differ a little between processors."""
+    pattern = r"(\d\.\d+)".join(map(re.escape, SCORE.split(shown)))
+    found = re.search(pattern, printed)
+    assert found, printed
+    scores = [float(score) for score in SCORE.findall(shown)]
+    assert [float(score) for score in found.groups()] == pytest.approx(scores, abs=0.05)
 
 
 def test_snippets_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capfd):
@@ -44,7 +49,7 @@ def test_snippets_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capfd
         elif language == "bash":
             subprocess.run(["bash", "-e", "-c", code], check=True)
         elif language == "output":
-            assert without_scores(code) in without_scores(capfd.readouterr().out)
+            assert_shown(code, capfd.readouterr().out)
 
 
 def test_other_commands_exist(page):
