@@ -107,13 +107,16 @@ class Schema:
         ends = np.cumsum([output.width for output in self]).tolist()
         return {o.name: slice(end - o.width, end) for o, end in zip(self, ends, strict=True)}
 
-    @property
+    @cached_property
     def width(self) -> int:
         return sum(output.width for output in self)
 
     def take(self, rows: Floats, name: str) -> Floats:
         """A view of one output's columns."""
         return rows[:, self.columns[name]]
+
+    def activate(self, rows: Floats) -> Floats:
+        return np.hstack([output.activate(self.take(rows, output.name)) for output in self])
 
     def only(self, names: Iterable[str]) -> "Schema":
         wanted = set(names)

@@ -122,6 +122,14 @@ class WordPipe(TrainablePipe):
             outputs = [rows * scales + shifts for rows in outputs]
         return list(zip(outputs, masks, strict=True))
 
+    def run_activated(self, docs: Sequence[Doc]) -> list[tuple[Floats, Mask]]:
+        """The same as probabilities and scores, in one pass, which is quicker for short Docs."""
+        if not docs:
+            return []
+        logits, masks = zip(*self.run_model(docs), strict=True)
+        rows = split_by_doc(self.schema.activate(np.concatenate(logits)), docs)  # type: ignore[arg-type]
+        return list(zip(rows, masks, strict=True))  # type: ignore[arg-type]
+
     def scales_and_shifts(self) -> tuple[Floats, Floats]:
         """What calibration does to each column."""
         learnt = [

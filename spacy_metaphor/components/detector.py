@@ -107,29 +107,26 @@ class MetaphorDetector(ListPipe):
         self.user_list.lexicon = lexicon
 
     def wanted(self, doc: Doc) -> Mask:
-        return super().wanted(doc) & doc.user_data.get(gold.WANTED_KEY, True)
+        words, only = super().wanted(doc), doc.user_data.get(gold.WANTED_KEY)
+        return words if only is None else words & only
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats]:
         """A row a token, laid out as `schema` says: first its probability of being a metaphor.
 
         Only a token that is no word has probability 0.
         """
-        schema = self.schema
-        predictions = []
-        for rows, scorable in self.run_model(list(docs)):
-            scores = np.hstack(
-                [output.activate(schema.take(rows, output.name)) for output in schema]
-            )
-            scores[:, 0] = np.maximum(scores[:, 0], 1e-7) * scorable
-            predictions.append(scores)
-        return predictions
+        predictions = self.run_activated(list(docs))
+        for rows, words in predictions:
+            rows[:, 0] = np.maximum(rows[:, 0], 1e-7) * words
+        return [rows for rows, _ in predictions]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Floats]) -> None:
         schema, threshold, phrase_threshold = self.schema, self.threshold, self.phrase_threshold
         lexicon = self.domain_lexicon
         for doc, rows in zip(docs, scores, strict=True):
-            # What an earlier model wrote would not fit this one's flags.
-            forget(doc, [PHRASE_LINK, WORD_CLASS])
+            if phrase_threshold is None or "word_class" not in schema:
+                # What an earlier model wrote would not fit this one's flags.
+                forget(doc, [PHRASE_LINK, WORD_CLASS])
             words = rows[:, 0] > 0
             if "word_class" in schema:
                 write_word_classes(doc, _word_classes(schema, rows, words))

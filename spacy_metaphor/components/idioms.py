@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from ..attributes import MWE, Idiom
 from ..lexicons.idioms import ALWAYS, IdiomMatcher, Proposal
-from ..schema import Floats, sigmoid
+from ..schema import Floats
 from .base import Mask
 
 
@@ -31,13 +31,16 @@ def choose_proposals(
 
 
 def find_idioms(
-    doc: Doc, matcher: IdiomMatcher, logits: Floats, words: Mask, thresholds: Mapping[str, float]
+    doc: Doc,
+    matcher: IdiomMatcher,
+    probabilities: Floats,
+    words: Mask,
+    thresholds: Mapping[str, float],
 ) -> tuple[list[Idiom], list[Idiom]]:
     """The Doc's idioms, and the verbal ones among them."""
     idioms: list[Idiom] = []
     verbal: list[Idiom] = []
     if proposals := matcher.propose(doc):
-        probabilities = sigmoid(logits)
         scored = [(each, score_proposal(each, probabilities, words)) for each in proposals]
         for proposal, score in choose_proposals(scored, thresholds):
             tokens = tuple(doc[i] for i in proposal.indices if not doc[i].is_space)

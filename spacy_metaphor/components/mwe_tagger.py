@@ -12,7 +12,7 @@ from ..attributes.storage import IDIOM_LINK, forget
 from ..encoding.mwe_tags import CATEGORIES, decode_tags
 from ..errors import InputError
 from ..lexicons.idioms import Entry, IdiomMatcher, bundled_entries, bundled_idioms, read_entries
-from ..schema import Floats, softmax
+from ..schema import Floats
 from . import gold
 from .base import Mask, Scorer, WordModel
 from .idioms import find_idioms, with_idioms
@@ -25,8 +25,8 @@ class Expressions(NamedTuple):
     idioms: list[Idiom] | None  # None from a model that has no such output.
 
 
-def find_mwes(doc: Doc, logits: Floats, scorable: Mask) -> list[MWE]:
-    found = decode_tags(doc, softmax(logits), scorable)
+def find_mwes(doc: Doc, probabilities: Floats, words: Mask) -> list[MWE]:
+    found = decode_tags(doc, probabilities, words)
     return [MWE(tuple(doc[i] for i in indices), kind, score) for indices, kind, score in found]
 
 
@@ -78,11 +78,11 @@ class MWETagger(ListPipe):
         self._check_own_idioms()
         docs, schema = list(docs), self.schema
         found = []
-        for doc, (rows, words) in zip(docs, self.run_model(docs), strict=True):
+        for doc, (rows, words) in zip(docs, self.run_activated(docs), strict=True):
             mwes, idioms = find_mwes(doc, schema.take(rows, "mwe"), words), None
             if "idiom" in schema:
-                logits, thresholds = schema.take(rows, "idiom")[:, 0], schema["idiom"].thresholds
-                idioms, verbal = find_idioms(doc, self.user_list.lexicon, logits, words, thresholds)
+                scores, thresholds = schema.take(rows, "idiom")[:, 0], schema["idiom"].thresholds
+                idioms, verbal = find_idioms(doc, self.user_list.lexicon, scores, words, thresholds)
                 mwes = with_idioms(mwes, verbal)
             found.append(Expressions(mwes, idioms))
         return found

@@ -40,7 +40,7 @@ def decode_tags(
 ) -> list[tuple[list[int], str, float]]:
     """The (token indices, category, score) of each MWE, from each token's tag probabilities."""
     inside = 1 - probabilities[:, OUTSIDE]
-    tagged = np.flatnonzero((inside > 0.5) & words)
+    tagged = ((inside > 0.5) & words).nonzero()[0]
     if len(tagged) < 2:
         return []
     ranks = words.cumsum()

@@ -104,7 +104,11 @@ class PieceTokenizer:
                 own_counts[i - 1], holders[i + 1] = len(pieces[i - 1]), i - 1
 
         offsets = [0, *accumulate(map(len, pieces))]
-        cuts = cut_windows(offsets, sentence_starts(doc), sizes, limit=MAX_SENTENCE)
+        size, cuts = next(sizes), [(0, len(doc))]
+        # Most posts fit one window, and need no search for their sentences.
+        if offsets[-1] > min(size, MAX_SENTENCE):
+            sizes = chain([size], sizes)
+            cuts = cut_windows(offsets, sentence_starts(doc), sizes, limit=MAX_SENTENCE)
         cuts = [(start, end) for start, end in cuts if offsets[start] < offsets[end]]
         windows = [self.frame(pieces[start:end]) for start, end in cuts]
 

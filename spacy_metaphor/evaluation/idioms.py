@@ -11,7 +11,6 @@ from ..attributes import get_idioms
 from ..components import gold
 from ..components.idioms import score_proposal
 from ..components.mwe_tagger import MWETagger
-from ..schema import sigmoid
 from .metrics import classification_scores
 
 # Precision is also given at this recall, to compare models whatever their thresholds.
@@ -33,8 +32,8 @@ def report_idioms(tagger: MWETagger, examples: Sequence[Example]) -> dict[str, A
 def _judge(tagger: MWETagger, example: Example) -> Iterator[tuple[bool, bool, float]]:
     """For each use: its label, whether it was found, and its log odds above the threshold."""
     doc, schema = example.predicted, tagger.schema
-    ((rows, words),) = tagger.run_model([doc])
-    probabilities = sigmoid(schema.take(rows, "idiom")[:, 0])
+    ((rows, words),) = tagger.run_activated([doc])
+    probabilities = schema.take(rows, "idiom")[:, 0]
     proposals = tagger.user_list.lexicon.propose(doc)
     for use in example.reference.spans.get(gold.IDIOM_KEY, ()):
         found = any(_covers(use, [t.idx for t in idiom.tokens]) for idiom in get_idioms(doc))

@@ -123,7 +123,11 @@ class Engine:
             outputs = np.concatenate(windows)
             if "metaphor" in self.schema:
                 encoding = keep_best_words(encoding, self.schema.take(outputs, "metaphor"))
-            np.add.at(pooled, encoding.tokens, outputs[encoding.rows] * encoding.weights[:, None])
+            # A token's rows are adjacent, and summing stretches is far quicker than `np.add.at`.
+            firsts = encoding.tokens.searchsorted(np.arange(length + 1))
+            read = firsts[:-1] < firsts[1:]
+            weighted = outputs[encoding.rows] * encoding.weights[:, None]
+            pooled[read] = np.add.reduceat(weighted, firsts[:-1][read])
         return pooled
 
     @cached_property

@@ -16,7 +16,7 @@ from ..corpora.silver import Record, make_record
 from ..encoding.sentences import sentence_starts
 from ..errors import InputError
 from ..pipelines import find_pipe
-from ..schema import sigmoid
+from ..schema import sigmoid, softmax
 from ..words import word_mask
 from .passages import Passage
 
@@ -80,4 +80,4 @@ def _soften(probabilities: Sequence[Floats]) -> Floats:
 
 
 def _decode(doc: Doc, logits: Sequence[Floats]) -> list[MWE]:
-    return find_mwes(doc, np.mean(logits, axis=0), word_mask(doc))
+    return find_mwes(doc, softmax(np.mean(logits, axis=0)), word_mask(doc))
