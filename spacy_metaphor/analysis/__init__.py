@@ -19,14 +19,14 @@ if TYPE_CHECKING:
     from .settings import Settings as Settings
 
 _MODULES = {
-    "Collection": "reading.collection",
-    "Document": "reading.documents",
-    "Settings": "settings",
-    "annotate": "outputs",
-    "annotate_on_ray": "cluster",
-    "check_sample": "sampling",
-    "compare": "comparing",
-    "draw_sample": "sampling",
+    "Collection": "..reading.collection",
+    "Document": "..reading.documents",
+    "Settings": ".settings",
+    "annotate": ".outputs",
+    "annotate_on_ray": ".cluster",
+    "check_sample": ".sampling",
+    "compare": ".comparing",
+    "draw_sample": ".sampling",
 }
 __all__ = list(_MODULES)
 
@@ -35,4 +35,4 @@ def __getattr__(name: str) -> Any:
     # A question put to saved results needs no model, so it must not wait for spaCy's import.
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+    return getattr(import_module(_MODULES[name], __name__), name)
