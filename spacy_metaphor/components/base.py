@@ -1,6 +1,5 @@
 """What the two pipes share: one row of outputs a word, from a model that they know nothing of."""
 
-import json
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
@@ -72,7 +71,9 @@ class WordPipe(TrainablePipe):
         name = runtime.engine.version if runtime else f"trained {self.model.name}"
         if not self.cfg:
             return name
-        learnt = json.dumps(self.cfg, sort_keys=True).encode()
+        # In single precision, since saving can move a float's last digit.
+        thresholds = [value for output in self.schema for value in output.thresholds.values()]
+        learnt = np.hstack([*self.scales_and_shifts(), thresholds], dtype=np.float32).tobytes()
         return f"{name}, calibrated {zlib.crc32(learnt):08x}"
 
     @property

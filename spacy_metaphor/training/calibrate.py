@@ -51,7 +51,6 @@ def calibrate(nlp: Language, *corpora: Iterable[Doc], caution: int = 0) -> dict[
         if usable := [each[name] for each in judged if each[name].rarer > 0]:
             own = {"scale": 1.0, "shift": 0.0, "threshold": schema[name].threshold}
             trust = usable[0].rarer / (usable[0].rarer + caution)
-            # Saving would round them, and so change the model's version.
             learnt[name] = {
                 key: round(own[key] + trust * (value - own[key]), 2 if key == "threshold" else 4)
                 for key, value in _fit(usable).items()
