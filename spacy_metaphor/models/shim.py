@@ -132,5 +132,5 @@ def _mixed_precision(device: torch.device, is_train: bool) -> torch.autocast:
 
 def _has_bfloat16() -> bool:
     # Older torch has no public way to ask, and trains in full precision.
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     return bool(capabilities.get("avx512_bf16"))

@@ -1,6 +1,7 @@
 """From a trained student to the fast runtime."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -48,7 +49,7 @@ def export_student(nlp: Language, *, name: str) -> bytes:
 
 def _finish_head(weights: Weights, learnt: Schema, nlp: Language) -> Schema:
     """Fold calibration in, and drop the outputs that only served a corpus's own scheme."""
-    thresholds = {}
+    thresholds: dict[str, Mapping[str, float]] = {}
     for _, pipe in nlp.pipeline:
         if isinstance(pipe, WordPipe):
             places = learnt.places(pipe.schema)
