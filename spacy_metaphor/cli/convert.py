@@ -15,7 +15,8 @@ def convert(
         list[str] | None,
         typer.Argument(
             help="vuamc, vua18, vua-verb, mohx, trofi, parseme, streusle: the default. Also "
-            "film-reviews, jankowiak, lcc, magpie, model-labelled."
+            "film-reviews, jankowiak, lcc, magpie, model-labelled, vua20, "
+            "or your own table of sentences, word indices and labels."
         ),
     ] = None,
     assets: Annotated[Path, typer.Option(help="Where the published files are.")] = Path("assets"),
@@ -24,16 +25,26 @@ def convert(
     seed: Annotated[int, typer.Option(help="Seed of the folds and of PARSEME's dev set.")] = 0,
     verify: Annotated[bool, typer.Option(help="Check each file's md5.")] = True,
 ) -> None:
-    """Convert the published corpora to .spacy files, and print their counts."""
+    """Convert the published corpora, or your own table, to .spacy files, and print their counts."""
     from ..corpora.assets import Assets
     from ..corpora.convert import CORPORA, PAPERS_CORPORA, Converter, describe
     from ..corpora.docbin import write_docs
+    from ..corpora.targets import is_table, read_targets
 
+    tables: dict[str, Path] = {}
     for name in corpora or ():
-        if name not in CORPORA:
-            raise InputError(f"There is no corpus {name!r}. Choose from {', '.join(CORPORA)}.")
+        if is_table(name):
+            if (other := tables.setdefault(Path(name).stem, Path(name))) != Path(name):
+                raise InputError(f"{other} and {name} would both become {other.stem}.spacy.")
+        elif name not in CORPORA:
+            known = ", ".join(CORPORA)
+            raise InputError(f"There is no corpus {name!r}. Give a table, or one of {known}.")
     converter = Converter(Assets(assets, verify), folds, seed)
-    for name in corpora or PAPERS_CORPORA:
+    for stem, table in tables.items():
+        path, docs = output / f"{stem}.spacy", read_targets(table, converter.vocab)
+        write_docs(path, docs)
+        print(f"{path}: {describe(docs)}")
+    for name in filter(CORPORA.__contains__, corpora or PAPERS_CORPORA):
         # Folds left over from a run with more of them would overlap the new ones.
         stale = set(output.glob(f"{name}/fold-*/*.spacy"))
         for stem, docs in CORPORA[name](converter):

@@ -1,11 +1,13 @@
-"""`spacy-metaphor crossval`: any config, on every fold of MOH-X or TroFi."""
+"""`spacy-metaphor crossval`: any config, on every fold of a corpus or a table."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from .app import app
+from .predictions import Overwrite, Predictions, check_predictions, write_predictions
 from .training_options import (
     WITH_OVERRIDES,
     ConfigPath,
@@ -21,7 +23,7 @@ from .training_options import (
 def crossval(
     context: typer.Context,
     config: ConfigPath,
-    corpus: Annotated[Path, typer.Argument(help="A folder of folds, such as corpus/mohx.")],
+    corpus: Annotated[Path, typer.Argument(help="A table, or folds such as corpus/mohx.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the scores.")],
     epochs: Annotated[int, typer.Option(min=1, help="Passes over each fold's training part.")] = 5,
     batch_size: Annotated[
@@ -33,6 +35,9 @@ def crossval(
     fold: Annotated[
         list[int] | None, typer.Option(help="Run only this fold. May be repeated.")
     ] = None,
+    folds: Annotated[int, typer.Option(min=2, help="How many folds to make of a table.")] = 10,
+    predictions: Predictions = None,
+    overwrite: Overwrite = False,
     encoder: Encoder = "",
     quick: Quick = False,
     gpu_id: GpuId = -1,
@@ -47,12 +52,15 @@ def crossval(
     from ..training.quick import FOLD_SENTENCES, FOLDS
 
     use_gpu(gpu_id)
+    check_predictions(predictions, overwrite, [corpus])
     settings = read_config(config, context.args, encoder=encoder, quick=quick)
     if batch_size:
         settings["training"]["batcher"] = {
             "@batchers": "spacy.batch_by_sequence.v1",
             "size": batch_size,
         }
+    if corpus.is_file():
+        corpus = _write_folds(corpus, Path(context.with_resource(TemporaryDirectory())), folds)
     run = CrossValidation(
         settings,
         corpus,
@@ -63,7 +71,7 @@ def crossval(
         gpu_id=gpu_id,
     )
     for number in fold or run.folds[: FOLDS if quick else None]:
-        saved = run.result(number)
+        saved = None if predictions and run.items(number) is None else run.result(number)
         with show_validation_error(config, hint_fill=False):
             by_epoch = " ".join(
                 percent(scores["f"]) for scores in (saved or run.run(number))["epochs"]
@@ -74,3 +82,19 @@ def crossval(
     summary = summarise_folds([result for number in run.folds if (result := run.result(number))])
     srsly.write_json(output / "summary.json", summary)
     print(f"\n{format_summary(summary)}")
+    if predictions:
+        items = [(str(number), item) for number in run.folds for item in run.items(number) or ()]
+        write_predictions(predictions, sorted(items, key=lambda pair: pair[1].number), "fold")
+
+
+def _write_folds(table: Path, folder: Path, count: int) -> Path:
+    from spacy.vocab import Vocab
+
+    from ..corpora.convert import fold_files
+    from ..corpora.docbin import write_docs
+    from ..corpora.targets import read_targets
+
+    docs = [doc for doc in read_targets(table, Vocab()) if doc.spans]
+    for stem, part in fold_files(docs, count, seed=0):
+        write_docs(folder / f"{stem}.spacy", part)
+    return folder

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from ..errors import InputError
 from .app import app
+from .predictions import Overwrite, Predictions, check_predictions, write_predictions
 from .training_options import GpuId, Quick, Split, SplitOption, use_gpu
 
 
@@ -16,7 +18,8 @@ def evaluate(
         list[str] | None,
         typer.Argument(
             help="vua18, vua18-sentences, vua-verb, vua-verb-sentences, mohx, trofi, parseme, "
-            "jankowiak, film-reviews, magpie, or .spacy files. "
+            "jankowiak, film-reviews, magpie, vua20, .spacy files, "
+            "or tables of sentences, word indices and labels. "
             "Default: all that the pipeline can be scored on."
         ),
     ] = None,
@@ -24,6 +27,11 @@ def evaluate(
     corpus: Annotated[Path, typer.Option(help="Where `convert` put its files.")] = Path("corpus"),
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also save the figures as JSON.")
+    ] = None,
+    predictions: Predictions = None,
+    overwrite: Overwrite = False,
+    against: Annotated[
+        str | None, typer.Option(help="Another pipeline, to compare on the same words.")
     ] = None,
     quick: Quick = False,
     gpu_id: GpuId = -1,
@@ -37,9 +45,22 @@ def evaluate(
     from ..training.quick import EVALUATED_TOKENS
 
     use_gpu(gpu_id)
-    suite = Suite(load_pipeline(model), corpus, split.value, EVALUATED_TOKENS if quick else None)
+    check_predictions(predictions, overwrite, corpora or ())
+    suite = Suite(
+        load_pipeline(model),
+        corpus,
+        split.value,
+        EVALUATED_TOKENS if quick else None,
+        against=load_pipeline(against) if against else None,
+        items={} if predictions else None,
+    )
     results = {"model": model, **suite.run(corpora or ())}
     print(format_results(results))
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)
         srsly.write_json(output, results)
+    if predictions:
+        if not suite.items:
+            raise InputError("--predictions lists words scored for metaphor, and there are none.")
+        items = [(name, item) for name, each in suite.items.items() for item in each]
+        write_predictions(predictions, items, "corpus" if len(suite.items) > 1 else None)

@@ -13,7 +13,8 @@ def train(
     labels: Annotated[
         Path,
         typer.Argument(
-            help="A concordance with a corrected `label` column, CoNLL columns, or a .spacy file.",
+            help="A concordance with a corrected `label` column, a table of sentences, word "
+            "indices and labels, CoNLL columns, or a .spacy file.",
             exists=True,
             dir_okay=False,
         ),
@@ -36,13 +37,22 @@ def train(
         raise InputError(f"{output} already exists. Name a new folder, or delete it first.")
 
     from ..analysis.labels import read_labelled
+    from ..corpora.targets import holds_targets, read_targets
     from ..evaluation.comparison import compare_pipelines
     from ..pipelines import exported_pipeline, exported_weights, load_pipeline, save_exported
     from ..training.finetune import finetune, hold_out
 
     use_gpu(gpu_id)
     before = load_pipeline(model)
-    training, testing = hold_out(read_labelled(labels, before), held_out, seed)
+    if holds_targets(labels):
+        docs = [doc for doc in read_targets(labels, before.vocab) if doc.spans]
+        # Copies of a sentence stay on one side.
+        distinct = list({doc.text: doc for doc in docs}.values())
+        held = {doc.text for doc in hold_out(distinct, held_out, seed)[1]}
+        training = [doc for doc in docs if doc.text not in held]
+        testing = [doc for doc in docs if doc.text in held]
+    else:
+        training, testing = hold_out(read_labelled(labels, before), held_out, seed)
     output.parent.mkdir(parents=True, exist_ok=True)  # Fail now, rather than after training.
     exported = finetune(training, exported_weights(before), epochs=epochs, seed=seed, gpu_id=gpu_id)
     save_exported(exported, output)

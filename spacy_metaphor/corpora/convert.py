@@ -23,6 +23,7 @@ from .magpie import read_magpie
 from .marked import read_model_labelled
 from .parseme import read_mwe_corpus
 from .sentences import REPEATS_KEY
+from .targets import read_targets
 from .verbs import read_verbs
 from .vuamc import Text, read_vuamc
 
@@ -67,6 +68,9 @@ class Converter:
         for split, name in VUA_SPLITS.items():
             rows = vua.read_vua_verb(self.assets.path(VUA_VERB_FILE.format(name)))
             yield from self._benchmark("vua-verb", split, rows)
+
+    def vua20(self) -> Files:
+        yield "vua20/test", read_targets(self.assets.path("vua20/test.tsv"), self.vocab)
 
     def mohx(self) -> Files:
         return self._with_folds("mohx", "mohx/MOH-X_formatted_svo_cleaned.csv")
@@ -121,11 +125,15 @@ class Converter:
 
     def _with_folds(self, corpus: str, asset: str) -> Files:
         docs = read_verbs(self.assets.path(asset), self.vocab)
-        folds = split_folds(docs, self.folds, self.seed)
+        folds = list(fold_files(docs, self.folds, self.seed))
         yield f"{corpus}/all", docs
-        for number, (train, test) in enumerate(folds):
-            yield f"{corpus}/fold-{number}/train", train
-            yield f"{corpus}/fold-{number}/test", test
+        yield from ((f"{corpus}/{stem}", part) for stem, part in folds)
+
+
+def fold_files(docs: Sequence[Doc], count: int, seed: int) -> Files:
+    for number, (train, test) in enumerate(split_folds(docs, count, seed)):
+        yield f"fold-{number}/train", train
+        yield f"fold-{number}/test", test
 
 
 def _by_split(corpus: str, docs: Iterable[tuple[str, Doc]]) -> Files:
@@ -139,6 +147,7 @@ CORPORA: dict[str, Callable[[Converter], Files]] = {
     "vuamc": Converter.vuamc,
     "vua18": Converter.vua18,
     "vua-verb": Converter.vua_verb,
+    "vua20": Converter.vua20,
     "mohx": Converter.mohx,
     "trofi": Converter.trofi,
     "parseme": Converter.parseme,

@@ -9,10 +9,8 @@ from spacy.vocab import Vocab
 
 from ..errors import InputError
 from .files import Columns, parse_label, read_rows
-from .sentences import Sentence, Word, make_doc
-from .spacing import natural_spaces
-
-TREEBANK_SPELLINGS = {"-LRB-": "(", "-RRB-": ")", "-RRB-/-R": ")", "''": '"', "``": '"'}
+from .sentences import Sentence, make_doc
+from .spacing import written_words
 
 # Those of TroFi's fifty verbs.
 IRREGULAR_FORMS = {
@@ -40,12 +38,7 @@ def read_verbs(path: Path, vocab: Vocab) -> list[Doc]:
     for verb, tokens, index, label in read_rows(path, columns):
         if not 0 <= index < len(tokens):
             raise InputError(f"{path}: {' '.join(tokens)!r} has no word {index}.")
-        tokens = [TREEBANK_SPELLINGS.get(token, token) for token in tokens]
-        spaces = natural_spaces(tokens)
-        for i in range(1, len(tokens)):
-            if tokens[i] == "-":  # TroFi splits hyphenated words, and writes a dash as "--"
-                spaces[i - 1] = spaces[i] = False
-        words = [Word(token, space) for token, space in zip(tokens, spaces, strict=True)]
+        words = written_words(tokens)
         target = words[find_verb(verb, tokens, index)]
         target.is_metaphor, target.lemma, target.pos = label, verb, "VERB"
         docs.append(make_doc(vocab, [Sentence(words)]))

@@ -1,5 +1,6 @@
 """Everything that is measured on a corpus of metaphor labels."""
 
+import re
 from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..components import gold
+from .bootstrap import f_difference, intervals
 from .metrics import calibration_error, classification_scores, spearman
 from .predictions import Table
 
@@ -38,6 +40,7 @@ def report_metaphors(rows: Table, seen_lemmas: set[str]) -> dict[str, Any]:
     notable = _where(table, table.score >= NOTABLE_SCORE)
     report: dict[str, Any] = {
         "all": _scores(table),
+        "intervals": intervals(table),
         "baseline": classification_scores(np.ones_like(table.truth), table.truth),
         "by_genre": _scores_by(table, table.genre, sorted(set(table.genre) - {""})),
         "by_pos": _scores_by(table, table.pos, PAPER_POS),
@@ -49,7 +52,7 @@ def report_metaphors(rows: Table, seen_lemmas: set[str]) -> dict[str, Any]:
     if len(rows) > len(table):
         report["with_repeats"] = _scores(rows)
     if seen_lemmas:
-        seen = np.where([lemma in seen_lemmas for lemma in table.lemma], "seen", "unseen")
+        seen = np.where([lemma in seen_lemmas for lemma in _lemmas(table)], "seen", "unseen")
         report["by_lemma"] = _scores_by(table, seen, ("seen", "unseen"))
     lemmatised = _where(table, table.truth & np.isin(table.pos, INFLECTED) & (table.lemma != ""))
     if len(lemmatised):
@@ -60,8 +63,26 @@ def report_metaphors(rows: Table, seen_lemmas: set[str]) -> dict[str, Any]:
     return report
 
 
+def _lemmas(table: Table) -> Iterable[str]:
+    """The corpus's own or, if it gives none, the pipeline's, less any mark that opens the word."""
+    if any(table.lemma):
+        return table.lemma
+    return [re.sub(r"^\W+", "", lemma) for lemma in table.found_lemma]
+
+
 def _where(table: Table, mask: np.ndarray) -> Table:
     return table[mask].view(np.recarray)
+
+
+def compare_metaphors(rows: Table, other: Table) -> dict[str, Any]:
+    """Another pipeline's scores on the same items, and how far the first one's F1 is ahead."""
+    table, other = (_where(each, ~each.is_repeat) for each in (rows, other))
+    ours, theirs = _scores(table), _scores(other)
+    return {
+        "all": theirs,
+        "f_difference": (ours["f"] or 0) - (theirs["f"] or 0),
+        "interval": f_difference(table, other),
+    }
 
 
 def _scores(table: Table) -> dict[str, float | None]:

@@ -1,6 +1,7 @@
 """Run a pipeline over a corpus once, and set its verdicts beside the gold tokens."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 import numpy as np
 from spacy.language import Language
@@ -13,11 +14,15 @@ from ..components import gold
 from ..components.detector import MetaphorDetector
 from ..components.scorers import judge_gold_tokens
 from ..corpora.sentences import REPEATS_KEY
+from ..corpora.targets import ITEMS_KEY
 
-# A row for each gold label. Novelty is NaN where the corpus, or the model, has none.
+# A row for each item. Novelty is NaN where the corpus, or the model, has none.
 Table = np.recarray
 ROW = np.dtype(
     [
+        ("doc", np.intp),
+        ("token", np.intp),
+        ("is_labelled", bool),
         ("text", object),
         ("lemma", object),
         ("found_lemma", object),
@@ -53,24 +58,52 @@ def predict_metaphors(
     *,
     skip: Sequence[str] = (),
 ) -> Table:
+    """The items that have a gold label."""
+    return labelled(predict_items(nlp, detector, examples, skip=skip))
+
+
+def labelled(table: Table) -> Table:
+    return table[table.is_labelled].view(np.recarray)
+
+
+def predict_items(
+    nlp: Language,
+    detector: MetaphorDetector,
+    examples: Sequence[Example],
+    *,
+    skip: Sequence[str] = (),
+) -> Table:
     """What `nlp.pipe` gives, with the detector's two steps taken apart.
 
     That shows the novelty of words that are not flagged, and spares models that make a pass for
-    each word the words that have no label.
+    each word the words that are no item.
     """
     rows: list[tuple] = []
+    numbers = count()
     for batch in minibatch(annotate(nlp, examples, skip=[*skip, detector.name]), nlp.batch_size):
         docs = [example.predicted for example in batch]
         for example in batch:
-            gold.want_only_labelled(example)
+            _want_only_items(example)
         outputs = detector.predict(docs)
         detector.set_annotations(docs, outputs)
         for example, output in zip(batch, outputs, strict=True):
-            rows += _rows(example, output, detector.threshold)
+            rows += _rows(next(numbers), example, output, detector.threshold)
     return np.array(rows, dtype=ROW).view(np.recarray)
 
 
-def _rows(example: Example, output: gold.Floats, threshold: float) -> Iterator[tuple]:
+def _unlabelled_items(reference: Doc) -> list[int]:
+    labels = gold.get_metaphors(reference)
+    return [i for i, *_ in reference.user_data.get(ITEMS_KEY, ()) if np.isnan(labels[i])]
+
+
+def _want_only_items(example: Example) -> None:
+    gold.want_only_labelled(example)
+    if items := _unlabelled_items(example.reference):
+        predicted, reference = gold.overlaps(example)
+        example.predicted.user_data[gold.WANTED_KEY][predicted[np.isin(reference, items)]] = True
+
+
+def _rows(number: int, example: Example, output: gold.Floats, threshold: float) -> Iterator[tuple]:
     reference = example.reference
     scores, flags = judge_gold_tokens(example, threshold)
     true_novelty = gold.get_novelty(reference)
@@ -80,12 +113,14 @@ def _rows(example: Example, output: gold.Floats, threshold: float) -> Iterator[t
     labels = gold.get_metaphors(reference)
     targets = [(i, labels[i] >= 0.5, False) for i in np.flatnonzero(~np.isnan(labels)).tolist()]
     targets += [(i, label, True) for i, label in reference.user_data.get(REPEATS_KEY, ())]
+    targets += [(i, False, False) for i in _unlabelled_items(reference)]
     lemmas = _found_lemmas(example)
     genre = reference.user_data.get("genre", "")
     for i, truth, is_repeat in targets:
         token = reference[i]
         word = (token.text, token.lemma_.lower(), lemmas.get(i, ""), token.pos_, genre)
-        yield *word, truth, is_repeat, scores[i], flags[i], true_novelty[i], novelty[i]
+        place = (number, i, not np.isnan(labels[i]))
+        yield *place, *word, truth, is_repeat, scores[i], flags[i], true_novelty[i], novelty[i]
 
 
 def _found_lemmas(example: Example) -> dict[int, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -15,21 +16,29 @@ from ..components import gold
 from ..components.detector import MetaphorDetector
 from ..components.mwe_tagger import MWETagger
 from ..corpora.docbin import read_docs
+from ..corpora.targets import is_table, read_targets
 from ..errors import InputError
 from ..pipelines import find_pipe
 from .idioms import report_idioms
-from .metaphors import labelled_lemmas, report_metaphors
+from .items import Item, list_items
+from .metaphors import compare_metaphors, labelled_lemmas, report_metaphors
 from .mwes import Expression, labelled_expressions, report_mwes
 from .phrases import report_phrases
-from .predictions import annotate, make_examples, predict_metaphors
+from .predictions import Table, annotate, labelled, make_examples, predict_items, predict_metaphors
 
 METAPHOR_CORPORA = ("vua18", "vua18-sentences", "vua-verb", "vua-verb-sentences", "mohx", "trofi")
 MWE_CORPORA = ("parseme",)
-# Scored by default only where they have been converted.
-FURTHER_CORPORA = ("jankowiak", "film-reviews", "magpie")
-CORPORA = METAPHOR_CORPORA + MWE_CORPORA + FURTHER_CORPORA
+# Scored by default only where they have been converted, and the pipeline has that output.
+FURTHER_CORPORA = {
+    "jankowiak": "metaphor",
+    "film-reviews": "phrase",
+    "magpie": "idiom",
+    "vua20": "metaphor",
+}
+CORPORA = METAPHOR_CORPORA + MWE_CORPORA + tuple(FURTHER_CORPORA)
 # These have no splits: the whole corpus is a test set.
 ZERO_SHOT = ("mohx", "trofi", "jankowiak")
+TEST_ONLY = (*ZERO_SHOT, "vua20")
 
 
 @dataclass
@@ -38,12 +47,16 @@ class Suite:
 
     split: "dev" or "test".
     max_tokens: stop each corpus at the Doc that reaches this many, for a trial run.
+    against: another pipeline, to compare on the same labelled words.
+    items: if given, it is filled with each corpus's items, and a table may lack labels.
     """
 
     nlp: Language
     folder: Path
     split: str
     max_tokens: int | None = None
+    against: Language | None = None
+    items: dict[str, list[Item]] | None = None
 
     def __post_init__(self) -> None:
         self.detector = find_pipe(self.nlp, MetaphorDetector)
@@ -52,16 +65,18 @@ class Suite:
         if pipe is None:
             raise InputError("The pipeline has neither a metaphor_detector nor an mwe_tagger.")
         self.version = pipe.version
+        self.rival = self.against and find_pipe(self.against, MetaphorDetector)
+        if self.against and not (self.rival and self.detector):
+            raise InputError("To be compared, both pipelines need a metaphor_detector.")
 
     def default_corpora(self) -> list[str]:
         names = (METAPHOR_CORPORA if self.detector else ()) + (MWE_CORPORA if self.tagger else ())
-        outputs = zip(FURTHER_CORPORA, ("metaphor", "phrase", "idiom"), strict=True)
         names += tuple(
             name
-            for name, output in outputs
+            for name, output in FURTHER_CORPORA.items()
             if self._gives(output) and (self.folder / name).is_dir()
         )
-        return [name for name in names if self.split == "test" or name not in ZERO_SHOT]
+        return [name for name in names if self.split == "test" or name not in TEST_ONLY]
 
     def _gives(self, output: str) -> bool:
         return any(
@@ -69,7 +84,7 @@ class Suite:
         )
 
     def run(self, corpora: Sequence[str] = ()) -> dict[str, Any]:
-        """Score each corpus, given by name or as a .spacy file. By default, all that apply."""
+        """Score each corpus, given by name or as a file. By default, all that apply."""
         paths = {name: self._path(name) for name in corpora or self.default_corpora()}
         results: dict[str, Any] = {
             "split": self.split,
@@ -82,17 +97,21 @@ class Suite:
             "idioms": {},
         }
         for name, path in paths.items():
-            for task, report in self._score(path).items():
+            for task, report in self._score(name, path).items():
                 results[task][name] = report
         return results
 
     def _path(self, name: str) -> Path:
+        if is_table(name):
+            return Path(name)
         if name.endswith(".spacy"):
             path = Path(name)
         elif name not in CORPORA:
             known = ", ".join(CORPORA)
-            raise InputError(f"There is no corpus {name!r}. Give a .spacy file, or one of {known}.")
-        elif name in ZERO_SHOT and self.split != "test":
+            raise InputError(
+                f"There is no corpus {name!r}. Give a table, a .spacy file, or one of {known}."
+            )
+        elif name in TEST_ONLY and self.split != "test":
             raise InputError(f"{name} has no {self.split} set: all of it is test data.")
         else:
             path = self.folder / name / f"{'all' if name in ZERO_SHOT else self.split}.spacy"
@@ -103,8 +122,11 @@ class Suite:
             )
         return path
 
-    def _score(self, path: Path) -> dict[str, dict[str, Any]]:
-        docs = read_docs(path, self.nlp.vocab)
+    def _score(self, corpus: str, path: Path) -> dict[str, dict[str, Any]]:
+        if is_table(path):
+            docs = read_targets(path, self.nlp.vocab, need_labels=False)
+        else:
+            docs = read_docs(path, self.nlp.vocab)
         if self.max_tokens:
             docs = docs[: 1 + np.searchsorted(np.cumsum(list(map(len, docs))), self.max_tokens)]
         labels = [gold.Labels.read(doc) for doc in docs]
@@ -113,9 +135,15 @@ class Suite:
         if "phrase" in given and not any((gold.get_metaphors(doc) == 0).any() for doc in docs):
             given.discard("metaphor")
         reports = {}
-        if self.detector and "metaphor" in given:
-            table = predict_metaphors(self.nlp, self.detector, make_examples(self.nlp, docs))
-            reports["metaphors"] = report_metaphors(table, self._seen_lemmas)
+        if self.detector and ("metaphor" in given or is_table(path)):
+            if not given and self.items is None:
+                raise InputError(f"{path} has no labels. Pass --predictions to score its rows.")
+            table = predict_items(self.nlp, self.detector, make_examples(self.nlp, docs))
+            if self.items is not None:
+                self.items[corpus] = sorted(list_items(table, docs), key=attrgetter("number"))
+            if not given:
+                return {}
+            reports["metaphors"] = self._report_metaphors(labelled(table), docs)
         if "phrase" in given and self._gives("phrase"):
             reports["phrases"] = report_phrases(annotate(self.nlp, make_examples(self.nlp, docs)))
         if self.tagger and any(each.mwes is not None for each in labels):
@@ -125,6 +153,13 @@ class Suite:
         if not reports:
             raise InputError(f"{path} has no gold labels for any output of {self.nlp.pipe_names}.")
         return reports
+
+    def _report_metaphors(self, table: Table, docs: list[Doc]) -> dict[str, Any]:
+        report = report_metaphors(table, self._seen_lemmas)
+        if self.against and self.rival:
+            other = predict_metaphors(self.against, self.rival, make_examples(self.against, docs))
+            report["against"] = {"version": self.rival.version, **compare_metaphors(table, other)}
+        return report
 
     def _tagged(self, docs: list[Doc]) -> list[Example]:
         skip = [self.detector.name] if self.detector else []

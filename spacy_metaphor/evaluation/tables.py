@@ -63,6 +63,8 @@ def _metaphor_blocks(name: str, report: Mapping[str, Any]) -> Iterator[str]:
     groups |= report["by_genre"] | (report["by_pos"] if len(report["by_pos"]) > 1 else {})
     groups |= {f"{kind} lemmas": scores for kind, scores in report.get("by_lemma", {}).items()}
     groups["all-metaphor baseline"] = report["baseline"]
+    if against := report.get("against"):
+        groups["the other pipeline"] = against["all"]
     yield _scores_table(name, groups)
 
     errors = report["calibration_error"]
@@ -70,6 +72,15 @@ def _metaphor_blocks(name: str, report: Mapping[str, Any]) -> Iterator[str]:
         f"Calibration error: {decimal(errors['all'], 3)}; "
         f"among scores of {NOTABLE_SCORE} or more: {decimal(errors['notable'], 3)}."
     ]
+    if report["intervals"]["f"]:
+        ranges = (f"{PERCENTAGES[key]} {_range(ends)}" for key, ends in report["intervals"].items())
+        notes.insert(0, f"95% intervals: {', '.join(ranges)}.")
+    if against:
+        interval = f" (95% interval {_range(against['interval'])})" if against["interval"] else ""
+        notes.append(
+            f"F1 less that of the other pipeline, {against['version']}: "
+            f"{100 * against['f_difference']:+.1f}{interval}."
+        )
     if lemmas := report.get("lemmas"):
         notes.append(
             f"Right lemmas among {lemmas['tokens']:,} metaphors that are nouns, verbs or "
@@ -88,6 +99,10 @@ def _metaphor_blocks(name: str, report: Mapping[str, Any]) -> Iterator[str]:
             f"Recall by novelty: {', '.join(bands)}.",
         ]
     yield "\n".join(notes)
+
+
+def _range(ends: Sequence[float]) -> str:
+    return " to ".join(map(percent, ends))
 
 
 def _mwe_table(name: str, report: Mapping[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -24,10 +25,11 @@ from thinc.api import Config
 
 from ..components.detector import MetaphorDetector
 from ..corpora.docbin import read_docs
-from ..drafts import draft_of
+from ..drafts import drafts_of
 from ..errors import InputError
+from ..evaluation.items import Item, list_items
 from ..evaluation.metrics import classification_scores
-from ..evaluation.predictions import predict_metaphors
+from ..evaluation.predictions import Table, labelled, predict_items
 from ..pipelines import find_pipe
 
 FoldResult = dict[str, Any]
@@ -67,6 +69,11 @@ class CrossValidation:
         path = self._result_path(fold)
         return srsly.read_json(path) if path.exists() else None
 
+    def items(self, fold: int) -> list[Item] | None:
+        """The last epoch's verdicts on the fold's test part."""
+        path = self._items_path(fold)
+        return [Item(*item) for item in srsly.read_json(path)] if path.exists() else None
+
     def run(self, fold: int) -> FoldResult:
         """Train on one fold, score its test part after each epoch, and save those scores."""
         if fold not in self.folds:
@@ -83,12 +90,21 @@ class CrossValidation:
 
         gc.collect()  # The last fold's pipeline is full of cycles, and holds GPU memory.
         nlp = init_nlp(config, use_gpu=self.gpu_id)
-        result = {"fold": fold, **self._train(nlp, train, test)}
-        with draft_of(self._result_path(fold)) as draft:
-            srsly.write_json(draft, result)
+        tables = self._train(nlp, train, test)
+        epochs = list(map(labelled, tables))
+        truth = epochs[0].truth
+        result = {
+            "fold": fold,
+            "epochs": [classification_scores(table.flagged, truth) for table in epochs],
+            "baseline": classification_scores(np.ones_like(truth), truth),
+        }
+        with drafts_of([self._items_path(fold), self._result_path(fold)]) as drafts:
+            srsly.write_json(drafts[0], list(map(list, list_items(tables[-1], test))))
+            srsly.write_json(drafts[1], result)
         return result
 
-    def _train(self, nlp: Language, train: list[Doc], test: list[Doc]) -> FoldResult:
+    def _train(self, nlp: Language, train: list[Doc], test: list[Doc]) -> list[Table]:
+        """The verdicts on `test` after each epoch."""
         detector = find_pipe(nlp, MetaphorDetector)
         if detector is None:
             raise InputError("The config has no metaphor_detector to cross-validate.")
@@ -100,7 +116,7 @@ class CrossValidation:
         self._annotate(nlp, fixed, train + test)
         examples = [Example(self._annotated[doc.text], doc) for doc in train]
 
-        scores = []
+        tables = []
         batches = create_train_batches(nlp, lambda _: examples, settings["batcher"], self.epochs)
 
         def batches_with_scoring() -> Iterator[tuple[int, list[Example]]]:
@@ -109,8 +125,7 @@ class CrossValidation:
                 yield from epoch
                 copies = [Example(self._annotated[doc.text].copy(), doc) for doc in test]
                 with nlp.use_params(settings["optimizer"].averages):
-                    table = predict_metaphors(nlp, detector, copies, skip=fixed)
-                scores.append((table.flagged, table.truth))
+                    tables.append(predict_items(nlp, detector, copies, skip=fixed))
 
         for _ in train_while_improving(
             nlp,
@@ -129,11 +144,7 @@ class CrossValidation:
             before_update=settings["before_update"],
         ):
             pass
-        truth = scores[0][1]
-        return {
-            "epochs": [classification_scores(*pair) for pair in scores],
-            "baseline": classification_scores(np.ones_like(truth), truth),
-        }
+        return tables
 
     def _annotate(self, nlp: Language, fixed: Sequence[str], references: Iterable[Doc]) -> None:
         """Frozen pipes at the pipeline's head give the same in every fold, so they run once."""
@@ -153,14 +164,27 @@ class CrossValidation:
     def _result_path(self, fold: int) -> Path:
         return self.results_folder / f"fold-{fold}.json"
 
+    def _items_path(self, fold: int) -> Path:
+        return self.results_folder / f"items-{fold}.json"
+
     def _fingerprint(self) -> str:
         digest = hashlib.sha256(f"{self.config.to_str()} {self.epochs} {self.limit}".encode())
         paths = sorted(self.corpus.glob("fold-*/*.spacy"))
         paths += sorted(self.start_from.rglob("*")) if self.start_from else []
-        for path in filter(Path.is_file, paths):
+        paths += _named_paths(self.config.interpolate()["components"])
+        for path in filter(os.path.isfile, paths):
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()[:10]
+
+
+def _named_paths(setting: Any) -> list[Path]:
+    """Every setting that could name a file, as MisNet's lexicon does."""
+    if isinstance(setting, dict):
+        setting = [setting[name] for name in sorted(setting)]
+    if isinstance(setting, list):
+        return [path for each in setting for path in _named_paths(each)]
+    return [Path(setting)] if isinstance(setting, str) else []
 
 
 def _source_components(config: Config, pipeline: Path) -> Config:

@@ -47,7 +47,8 @@ def test_a_split_word_takes_its_mean_score_and_every_token_counts(results):
     assert pick(report["baseline"], "p", "r") == [3 / 21, 1]
     assert report["by_genre"] == {"academic": report["all"]}
     assert pick(report["by_pos"]["VERB"], "tokens", "p", "r") == [3, 1 / 2, 1]
-    assert results["metaphors"]["vua18-sentences"] == report
+    # Intervals draw whole Docs, so only they depend on how the text is cut.
+    assert results["metaphors"]["vua18-sentences"] | {"intervals": report["intervals"]} == report
 
 
 def test_seen_lemmas_are_those_labelled_in_training(results):
@@ -112,7 +113,7 @@ def test_dev_reads_no_test_data(corpus):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("vua20", "no corpus 'vua20'"), ("none.spacy", "is missing"), ("parseme", "no gold labels")],
+    [("vua99", "no corpus 'vua99'"), ("none.spacy", "is missing"), ("parseme", "no gold labels")],
 )
 def test_a_corpus_that_cannot_be_scored_is_named(corpus, name, message):
     with pytest.raises(InputError, match=message):

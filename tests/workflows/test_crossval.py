@@ -4,7 +4,10 @@ import pytest
 import spacy
 from spacy.language import Language
 from spacy.util import load_config_from_str
+from typer.testing import CliRunner
 
+from spacy_metaphor.cli import crossval  # noqa: F401
+from spacy_metaphor.cli.app import app
 from spacy_metaphor.corpora.docbin import write_docs
 from spacy_metaphor.corpora.folds import split_folds
 from spacy_metaphor.corpora.sentences import Sentence, Word, make_doc
@@ -134,3 +137,31 @@ def test_mistakes_are_named(make_run, tmp_path):
         make_run(start_from=Path("nowhere"))
     with pytest.raises(InputError, match="has no folds"):
         CrossValidation(load_config_from_str(CONFIG), tmp_path, tmp_path, 1)
+
+
+def test_a_run_begins_afresh_when_a_file_that_a_component_reads_changes(corpus, tmp_path):
+    lexicon = tmp_path / "lexicon.jsonl"
+    config = load_config_from_str(CONFIG)
+    config["paths"]["lexicon"] = str(lexicon)
+    config["components"]["metaphor_detector"]["model"]["lexicon"] = "${paths.lexicon}"
+    folders = []
+    for text in ("one", "two", "one"):
+        lexicon.write_text(text)
+        folders.append(CrossValidation(config, corpus, tmp_path, 1).results_folder)
+    assert folders[0] == folders[2] != folders[1]
+
+
+def test_a_table_is_cross_validated_item_by_item_and_resumes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("run.cfg").write_text(CONFIG)
+    rows = [f"w{i} {verb},1,{y}" for i in range(8) for y, verb in enumerate(("walked", "soared"))]
+    Path("mine.csv").write_text("\n".join(["sentence,word_index,label", *rows]))
+    command = "crossval run.cfg mine.csv -o out --folds 2 --predictions items.csv --overwrite"
+    for saved in (0, 2):
+        result = CliRunner().invoke(app, command, catch_exceptions=False)
+        assert result.output.count("(saved)") == saved
+        header, *items = (line.split(",") for line in Path("items.csv").read_text().splitlines())
+        assert header[1:] == ["gold", "predicted", "score", "sentence", "word_index", "label"]
+        assert [",".join(item[4:]) for item in items] == rows
+        assert all(item[1] == item[2] == item[6] for item in items)
+        assert {item[0] for item in items} == {"0", "1"}
