@@ -17,9 +17,9 @@ from .formats.pdf import read_pdf
 from .formats.plain import plain_text
 from .formats.subtitles import subtitle_text
 from .formats.word import read_word
-from .tables import TABLE_SUFFIXES, MissingColumn, Row, read_table
+from .tables import ASK, TABLE_SUFFIXES, MissingColumn, Row, find_column, read_table
 from .text import open_text
-from .text_column import ASK, TEXT_COLUMNS, TextColumn
+from .text_column import TEXT_COLUMNS, TextColumn
 
 _FROM_BYTES = {".docx": read_word, ".pdf": read_pdf}
 _FROM_TEXT = {
@@ -117,16 +117,23 @@ class FileReader:
                 return ".xlsx" if "xl/workbook.xml" in archive.namelist() else ".docx"
         with open_text(path.open("rb"), self.encoding) as text:
             start = text.read(1000)
+        # Excel saves a table with tabs as .txt.
+        header = [cell.strip(' "') for cell in start.partition("\n")[0].strip().split("\t")]
+        if len(header) > 1 and find_column(header, self._names):
+            return ".tsv"
         otherwise = ".csv" if self.text_column and suffix not in SUFFIXES else ".txt"
         return next((kind for kind, sign in _SIGNATURES.items() if sign.match(start)), otherwise)
 
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return (self.text_column,) if self.text_column else TEXT_COLUMNS
+
     def _rows(self, path: Path, suffix: str) -> Iterator[Document]:
-        names = (self.text_column,) if self.text_column else TEXT_COLUMNS
-        rows = partial(read_table, path, names, self.encoding, suffix=suffix)
+        rows = partial(read_table, path, self._names, self.encoding, suffix=suffix)
         try:
             column = TextColumn(rows(), self.text_column)
         except MissingColumn as error:
-            raise InputError(f"{error} {ASK}") from error
+            raise InputError(f"{error} {ASK} A table needs a header row.") from error
         name = name_of(self.source)
         for number, row in enumerate(rows(), start=1):
             text = column.take(row, number)

@@ -9,6 +9,7 @@ _LEAST_WORDS = 12  # Distinct ones. Shorter texts get the benefit of the doubt.
 _SLICES, _SLICE_CHARACTERS = 5, 400
 _DOUBT = 0.01  # A text is kept if its language is even this likely.
 _SURE = 0.5  # Of the other language. Lists of names and slang are like none.
+_MANY_WORDS = 100  # With so many, it may also be in a language that the identifier lacks.
 _NOT_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|[@#]\w+")
 # Scripts written without spaces count a word for each character.
 _WORD = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]|[^\W\d_]+")
@@ -34,7 +35,8 @@ def other_language(text: str, expected: str) -> str | None:
         return None
     ranked = _identifier().rank(sample)
     language, chance = ranked[0]
-    is_plain = chance >= _SURE and dict(ranked).get(expected, 1) < _DOUBT
+    is_sure = chance >= _SURE or len(set(words)) >= _MANY_WORDS
+    is_plain = is_sure and dict(ranked).get(expected, 1) < _DOUBT
     return language if is_plain and language not in _KEPT else None
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from ..errors import InputError
 from .formats.plain import refuse_tagged
-from .tables import Nested, Row, find_column, fold
+from .tables import ASK, Nested, Row, find_column, fold
 
 # Exports of posts cut `text` short, and keep the whole in one of the others.
 _VERSIONS = ("extended_tweet.full_text", "note_tweet.text", "full_text")
@@ -17,7 +17,6 @@ TEXT_COLUMNS = (
     *("text", *_VERSIONS, "texts", "content", "body", "sentence", "utterance", "transcript"),
     *("speech", "message", "post", "tweet", "comment", "comments", "review", "response", "answer"),
 )
-ASK = "Name the column of texts with --text-column."
 
 _SAMPLE_CELLS, _SAMPLE_CHARACTERS = 200, 1000
 _PROSE_WORDS = 4  # Names, places and categories are shorter, on average.
@@ -78,13 +77,17 @@ class TextColumn:
         return chosen
 
     def _guess(self, usable: list[str], columns: Sequence[str]) -> str:
-        """A name such as `post` is trusted only if no other column has as good a claim."""
+        """A name such as `post` is trusted if it heads texts and no column has as good a claim."""
         filled = [column for column in usable if self._samples[column]] or usable[:1]
         least = max(_PROSE_WORDS, 2 * self._words[filled[0]])
         candidates = [c for c in columns if c in filled or self._words.get(c, 0) >= least]
         if len(candidates) > 1:
             raise InputError(f"the texts could be in {' or '.join(candidates)}. {ASK}")
-        return filled[0]
+        (column,) = candidates
+        # Codes, "NA", "Yes" and "5 Jan 2020" are a word each, or less.
+        if self._samples[column] and self._words[column] <= 1 and fold(column) != "text":
+            raise InputError(self._holds_no_text(column, self._samples[column]))
+        return column
 
     def _holds_no_text(self, column: str, cells: Iterable[str]) -> str:
         example = max(cells, key=lambda cell: (_is_not_text(cell), len(cell)))
@@ -110,4 +113,4 @@ def _is_not_text(cell: str) -> bool:
 def _string_fields(cell: str) -> list[str]:
     record = json.loads(cell) if isinstance(cell, Nested) else None
     fields = record.items() if isinstance(record, dict) else ()
-    return [key for key, value in fields if isinstance(value, str)]
+    return [key for key, value in fields if isinstance(value, str) and not key.isdigit()]

@@ -109,9 +109,9 @@ def test_word_documents_with_tables_and_tracked_changes(tmp_path):
 
 
 def test_json_lines(put):
-    records = [{"Body": "Cut \ud83d", "n": 1.0}, {"Body": None, "tags": ["a"]}, {"n": 2}]
+    records = [{"Body": "Cut off \ud83d", "n": 1.0}, {"Body": None, "tags": ["a"]}, {"n": 2}]
     path = put("a.jsonl", "\n\n".join(map(json.dumps, records)))
-    assert read(path) == [("Cut \ufffd", {"n": "1"}), ("", {"tags": '["a"]'}), ("", {"n": "2"})]
+    assert read(path) == [("Cut off \ufffd", {"n": "1"}), ("", {"tags": '["a"]'}), ("", {"n": "2"})]
 
 
 def test_options_name_the_column_and_the_encoding(put):
@@ -136,6 +136,8 @@ def test_options_name_the_column_and_the_encoding(put):
         ("a.rtf", "plain", ".rtf files (documents) are not read"),
         ("a.cha", "plain", "CHAT"),
         ("a.txt", "@UTF8\n@Begin\n*CHI:\tmore cookie .\n", "CHAT"),
+        ("a.txt", "*CHI:\tmore cookie .\n%mor:\tqn|more n|cookie .\n", "CHAT"),
+        ("a.txt", "We\tPP\twe\nsank\tVVD\tsink\n.\tSENT\t.\n" * 4, "tagged text"),
         ("a.txt", "The/at prices/nns soared/vbd ./.", "word_TAG"),
         ("a.csv", "id,text\n1,We_PRP are_VBP drowning_VBG ._.\n", "word_TAG"),
         ("a.txt", "# text = Hi\n1\tHi" + "\t_" * 8, "CoNLL-U"),

@@ -116,6 +116,11 @@ def test_subtitles_give_what_is_said(put, name, form, cues, text):
     assert text_of(put(name, form(*cues))) == text
 
 
+@pytest.mark.parametrize(("name", "form"), [("a.srt", srt), ("a.vtt", vtt)])
+def test_empty_cues_are_no_damage(put, name, form):
+    assert text_of(put(name, form("", "We sank in", "", "1929", ""))) == "We sank in 1929"
+
+
 def test_untidy_subtitles_lose_nothing(put):
     assert text_of(put("a.srt", srt("We\n\nsank", "fast").replace("\n", " \n"))) == "We sank fast"
     assert text_of(put("a.vtt", vtt(" \nAl\xa0B: We sank", "Al B: fast"))) == "We sank fast"
@@ -164,6 +169,13 @@ def test_markdown_without_code_and_targets(put):
 )
 def test_prose_is_not_taken_for_markup(put, text):
     assert text_of(put("a.txt", text)) == text
+
+
+def test_a_long_text_in_an_unknown_language_is_left_out(put):
+    syllables = [first + last for first in "kmnptw" for last in "aiu"]
+    words = ("".join(random.Random(seed).choices(syllables, k=3)) for seed in range(200))
+    (error,) = Collection.read(put("a.txt", " ".join(words))).errors
+    assert "it is not English" in error
 
 
 def test_documents_plainly_not_in_english_are_left_out_and_named(put):

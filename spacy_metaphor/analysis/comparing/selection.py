@@ -34,7 +34,7 @@ class Condition:
     def require_found(self) -> None:
         missing = [each for each in self._wanted if each not in self._found]
         if self._values not in self._found and (missing or not self._found):
-            seen = list(self._verdicts)
+            seen = list({cell.casefold(): cell for cell in self._verdicts}.values())
             raise InputError(
                 f"The group {' or '.join(missing) or self._values} is empty: no document has it "
                 f'in "{self._column.name}". That column has {counted(len(seen), "value")}: '

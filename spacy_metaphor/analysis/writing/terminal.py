@@ -24,10 +24,13 @@ class TerminalWriter(Writer):
     def write(self, passage: Passage) -> None:
         lines = []
         if passage.offset == 0:
-            second = "novelty" if self.rows == "words" else "kind"
-            lines += [self.gap + one_line(passage.document.source), f"score  {second:<7}  domain"]
-            self.gap, self.others = "\n", dict[str, None]()
-        lines += (self._line(passage, found) for found in self._chosen(passage))
+            lines.append(self.gap + one_line(passage.document.source))
+            self.gap, self.others, self.has_heading = "\n", dict[str, None](), False
+        chosen = self._chosen(passage)
+        if chosen and not self.has_heading:
+            lines.append(f"score  {'novelty' if self.rows == 'words' else 'kind':<7}  domain")
+            self.has_heading = True
+        lines += (self._line(passage, found) for found in chosen)
         if self.rows is None and len(self.others) <= _OTHER_WORDS:
             self.others |= dict.fromkeys(_outside_phrases(passage))
         if passage.is_last:

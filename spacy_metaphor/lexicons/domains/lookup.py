@@ -24,6 +24,10 @@ def _bundled_table() -> _Table:
     return _table_of(BUNDLED.read_text("utf-8").splitlines()[1:])
 
 
+def _is_bundled(lemma: str) -> bool:
+    return any(f"{lemma}\t{each}" in _bundled_table() for each in ("", "VERB"))
+
+
 class DomainLexicon:
     """Ours, with a user's `rows` laid over it or, if `replace`, in its place.
 
@@ -72,6 +76,11 @@ class DomainLexicon:
         forms = [lemma, word.lower()] if word_class else [word.lower(), lemma]
         # "It remains" has nothing to do with the noun "remains".
         words = [(form, word_class) for form in ([lemma] if word_class == "VERB" else forms)]
+        # A user's list may hold verbs as they were found: "soared".
+        if self._own and word_class == "VERB" and not _is_bundled(word.lower()):
+            found = self._first_listed([(word.lower(), word_class)])
+            if found is not None:
+                return found
         for _ in range(3):  # The word, then one step back, then two: "un-sink-able".
             found = self._first_listed(words)
             if found is not None:

@@ -6,10 +6,14 @@ from ...errors import InputError
 
 _START = 5000  # Characters enough to tell a format by.
 _MARKED_UP = {
-    "a CHAT transcript": re.compile(r"\s*@(UTF8|Begin|Font:.*|Participants:.*)\s*\n"),
+    "a CHAT transcript": re.compile(
+        r"\s*(@(UTF8|Begin|Font:.*|Participants:.*)\s*\n|\*[A-Z]{3}:\t)"
+    ),
     "RTF": re.compile(r"\s*\{\\rtf"),
     "XML": re.compile(r"\s*<(\?xml|TEI\b)"),
     "CoNLL-U": re.compile(r"(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}"),
+    # As TreeTagger and CoNLL write it: a word, its tag and perhaps more on each line.
+    "tagged text": re.compile(r"(<.*>\n)*(\S+[ \t]([A-Z][A-Z\d$]{1,5}|[.,:])([ \t]\S+)?\n+){10}"),
 }
 # As soared_VBD, soared/VERB, soared|VVD, ._. and the Brown corpus's soared/vbd.
 _TAGGED = re.compile(r"\S*[^\sA-Z_]\S*[_/|]([A-Z][A-Z\d$+-]{0,7}|[.,:])|[^\s/]+/[a-z$*+-]{2,6}")

@@ -9,7 +9,11 @@ from typing import NamedTuple
 from ...errors import InputError
 from ..files import parsing
 
-_TIMING = re.compile(r"^ *\d+:\d[\d:.,]* *-->", re.MULTILINE)
+_TIMING = r" *\d+:\d[\d:.,]* *-->"
+# After an empty cue's timing comes the end, or the next timing with its number or name.
+_CUE_WITH_TEXT = re.compile(
+    rf"^{_TIMING}.*\n(?!\s*+\Z|\s*+(\d+\s++)?{_TIMING}|\n.+\n{_TIMING})", re.MULTILINE
+)
 _GAP = re.compile(r"(?<![ \t])[ \t]*\n\s*")
 # Styling such as {\an8}, and sounds: [music], (APPLAUSE), or a bracket alone on its line.
 _UNSPOKEN = re.compile(r"\{\\[^{}]*}|\[[^][]*]|\([A-Z ]+\)|^[- ]*\([^()]*\)$|[♪♫]", re.MULTILINE)
@@ -51,7 +55,7 @@ def _lines(source: str) -> Iterator[_Line]:
     rows = (_GAP.sub("\n", source) if kind == "srt" else source).split("\n")
     with parsing("subtitle file"):
         cues = WebVTT.from_buffer([*rows, ""], format=kind).captions
-    if (timings := len(_TIMING.findall(source))) > len(cues):
+    if (timings := len(_CUE_WITH_TEXT.findall(source))) > len(cues):
         raise InputError(f"only {len(cues)} of its {timings} cues are well formed.")
     shown = [[line for line in cue.text.split("\n") if line.strip()] for cue in cues]
     # Automatic captions scroll: each cue begins with the last line of the one before.

@@ -5,12 +5,21 @@ from pathlib import Path
 
 from ..files import rereadable
 from ..text import open_text
-from .columns import MissingColumn, Nested, Row, find_column, fold
+from .columns import ASK, MissingColumn, Nested, Row, find_column, fold
 from .delimited import read_delimited
 from .records import read_json, read_json_lines
 from .workbook import read_workbook
 
-__all__ = ["TABLE_SUFFIXES", "MissingColumn", "Nested", "Row", "find_column", "fold", "read_table"]
+__all__ = [
+    "ASK",
+    "TABLE_SUFFIXES",
+    "MissingColumn",
+    "Nested",
+    "Row",
+    "find_column",
+    "fold",
+    "read_table",
+]
 
 _JSON_READERS = {".json": read_json, ".jsonl": read_json_lines, ".ndjson": read_json_lines}
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", *_JSON_READERS)

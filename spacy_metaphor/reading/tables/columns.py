@@ -10,6 +10,7 @@ from ...errors import InputError
 from ..text import without_surrogates
 
 Row = dict[str, str]
+ASK = "Name the column of texts with --text-column."
 
 
 class Nested(str):

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 
 from ...errors import InputError
 from ..text import without_surrogates
-from .columns import MissingColumn, Row, as_cell, find_column
+from .columns import ASK, MissingColumn, Row, as_cell, find_column
 
 _TOO_DEEP = "its JSON is nested too deeply to read."
 
@@ -45,18 +45,20 @@ def read_json(file: TextIO, names: Sequence[str]) -> Iterator[Row]:
 
 def _unwrap(wrapper: dict[str, Any], names: Sequence[str]) -> list[Any]:
     """The records that an object wraps, or the object as the only record."""
-    if isinstance(wrapper.get(find_column(wrapper, names) or ""), str):
-        return [wrapper]
     arrays = {
         key: value
         for key, value in wrapper.items()
         if isinstance(value, list) and value and isinstance(value[0], dict)
     }
-    if len(arrays) > 1:
-        arrays = {key: value for key, value in arrays.items() if find_column(value[0], names)}
-    if len(arrays) > 1:
-        raise InputError(f"its rows could be in {' or '.join(arrays)}. Save one array alone.")
-    return next(iter(arrays.values()), [wrapper])
+    named = [key for key in arrays if find_column(arrays[key][0], names)]
+    if isinstance(wrapper.get(own := find_column(wrapper, names) or ""), str):
+        # An API's {"message": "Found 2", "data": [...]} is no text of its own.
+        if named and not find_column([own], names[:1]):
+            raise InputError(f"the texts could be in {own} or in the rows of {named[0]}. {ASK}")
+        return [wrapper]
+    if len(named) > 1:
+        raise InputError(f"its rows could be in {' or '.join(named)}. Save one array alone.")
+    return arrays[(named or list(arrays))[0]] if arrays else [wrapper]
 
 
 def _as_rows(records: Iterable[dict[str, Any]], names: Sequence[str]) -> Iterator[Row]:
