@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ..analysis.settings import Settings
 from ..errors import InputError
 from . import scoring_options as scoring
 from . import text_options as options
@@ -15,6 +16,7 @@ from .inputs import Text, print_any_text, read_texts
 
 
 @app.command()
+@scoring.takes_settings
 def annotate(
     inputs: Annotated[
         list[Path] | None, typer.Argument(help="Files and folders. With none, standard input.")
@@ -39,15 +41,6 @@ def annotate(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     language: options.Language = "en",
-    model: options.Model = None,
-    threshold: options.Threshold = None,
-    phrase_threshold: scoring.PhraseThreshold = None,
-    content_words_only: options.ContentWordsOnly = False,
-    min_novelty: scoring.MinNovelty = None,
-    about: scoring.About = None,
-    idioms: scoring.Idioms = None,
-    domains: scoring.Domains = None,
-    replace_domains: scoring.ReplaceDomains = False,
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
@@ -57,21 +50,12 @@ def annotate(
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster, in shards.")
     ] = None,
+    *,
+    settings: Settings,
 ) -> None:
     """Find the metaphors in texts. With no --output, print their phrases and idioms in context."""
     from .. import analysis
 
-    settings = analysis.Settings(
-        model,
-        threshold,
-        content_words_only,
-        min_novelty,
-        phrase_threshold=phrase_threshold,
-        idioms=idioms,
-        domains=domains,
-        replace_domains=replace_domains,
-        about=about,
-    )
     collection = read_texts(inputs or [], text, text_column, metadata, encoding, language)
     print_any_text()
     run = partial(analysis.annotate, group_by=group_by, senses=senses)

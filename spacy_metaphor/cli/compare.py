@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from ..analysis.settings import Settings
 from ..errors import InputError
 from . import scoring_options as scoring
 from . import text_options as options
@@ -30,6 +31,7 @@ class Chart(StrEnum):
 
 
 @app.command()
+@scoring.takes_settings
 def compare(
     inputs: Annotated[
         list[Path] | None,
@@ -73,38 +75,20 @@ def compare(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     language: options.Language = "en",
-    model: options.Model = None,
-    threshold: options.Threshold = None,
-    phrase_threshold: scoring.PhraseThreshold = None,
-    content_words_only: options.ContentWordsOnly = False,
-    min_novelty: scoring.MinNovelty = None,
-    about: scoring.About = None,
-    idioms: scoring.Idioms = None,
-    domains: scoring.Domains = None,
-    replace_domains: scoring.ReplaceDomains = False,
+    *,
+    settings: Settings,
 ) -> None:
     """Compare groups' rates of domains, words, phrases or idioms, in a table and a figure."""
     from ..analysis import comparing
     from ..analysis.comparing.comparison import plan_files
     from ..analysis.comparing.terminal import lines_of
-    from ..analysis.settings import Settings
     from ..reading.folders import real_path
 
     if chart and not figure:
         raise InputError("--chart chooses the kind of figure: name its file with --figure.")
-    settings = Settings(
-        model=model,
-        threshold=threshold,
-        phrase_threshold=phrase_threshold,
-        content_words_only=content_words_only,
-        min_novelty=min_novelty,
-        about=about,
-        idioms=idioms,
-        domains=domains,
-        replace_domains=replace_domains,
-    )
     inputs = inputs or []
-    given = {real_path(path) for path in (*inputs, metadata, idioms, domains) if path}
+    read = (*inputs, metadata, settings.idioms, settings.domains)
+    given = {real_path(Path(path)) for path in read if path}
     paths = plan_files(output, figure, given, overwrite)
     collection = None
     if text is not None or not comparing.are_saved(inputs):
