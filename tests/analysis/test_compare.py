@@ -131,6 +131,13 @@ def test_documents_are_chosen_by_value_or_by_years(posts, saved):
         assert picked(table, "side", "count", "documents") == [("left", 3, 2), ("right", 1, 1)]
 
 
+@pytest.mark.parametrize("years", ["2020", "2019-2020"])
+def test_a_year_keeps_its_dates_however_written(rigged, put, years):
+    cells = ["2020", "2020.0", "2020-03-14", "3/14/20", "2021", "NA"]
+    table = put("a.csv", "date,text\n" + "".join(f"{cell},Prices soared.\n" for cell in cells))
+    assert picked(compare(table, [], "all", where=[f"date={years}"]), "documents") == [(4,)]
+
+
 def test_a_topic_shows_its_words(saved):
     table = compare(saved, "side", settings=Settings(about="econom*,prices,tariff"), only="height")
     assert picked(table, "count", "topic_word") == [(3, "economy; prices"), (0, "")]

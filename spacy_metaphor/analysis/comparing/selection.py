@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...errors import InputError
 from ...reading.documents import Document
+from ..dates import read_dates
 from ..wording import counted
 from .grouping import NONE, YEAR, Column
 
-_YEARS = re.compile(r"([0-9]{4}) ?[-–] ?([0-9]{4})")
+_YEARS = re.compile(r"([0-9]{4})(?: ?[-–] ?([0-9]{4}))?")
 _VALUES_SHOWN = 10
 
 
@@ -43,9 +44,15 @@ class Condition:
 
 
 def _fits(value: str, cell: str) -> bool:
-    years, year = _YEARS.fullmatch(value), YEAR.search(cell)
-    in_range = bool(years and year and years[1] <= year[0] <= years[2])
-    return in_range or value.casefold() == cell.casefold()
+    if value.casefold() == cell.casefold():
+        return True
+    if not (years := _YEARS.fullmatch(value)):
+        return False
+    first, last = int(years[1]), int(years[2] or years[1])
+    if date := read_dates([cell]).get(cell):  # As --by reads it: "2020.0" and "3/14/20" too.
+        return first <= date.year <= last
+    year = YEAR.search(cell)
+    return bool(years[2] and year and first <= int(year[0]) <= last)
 
 
 class Selection:

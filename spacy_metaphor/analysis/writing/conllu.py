@@ -24,6 +24,7 @@ from ...attributes import (
     read_word_classes,
 )
 from ...words import CONTENT_POS
+from ...words.texts import read_attributes
 from ..passages import Passage
 from .base import Writer
 from .spreadsheet import one_line
@@ -156,7 +157,7 @@ def _misc(
 
 def _lemmas_and_classes(doc: Doc) -> list[str]:
     """The LEMMA and UPOS cells. Our class OTHER is no tag of UD's, so it is left unknown."""
-    strings, marks = doc.vocab.strings, doc.to_array([POS, IS_PUNCT]).reshape(-1, 2).tolist()
+    strings, marks = doc.vocab.strings, read_attributes(doc, POS, IS_PUNCT).T.tolist()
     tags = [
         strings[pos] if pos else "PUNCT" if punct else kind if kind in CONTENT_POS else "_"
         for (pos, punct), kind in zip(marks, read_word_classes(doc), strict=True)
