@@ -30,6 +30,8 @@ Scorer = Callable[..., dict[str, Any]]
 
 # What `nlp.initialize()` passes when it has no corpus.
 _DUMMY_TEXT = "x y z "
+# The span group that spaCy's own components and commands take by default.
+_DEFAULT_KEY = "sc"
 
 
 class WordPipe(TrainablePipe):
@@ -149,6 +151,22 @@ class WordPipe(TrainablePipe):
                 f'The model {self.version} reads "{language}" only, '
                 f'and this pipeline is for "{self._language}".'
             )
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
+        """Also under the key that `spacy evaluate` prints by default, unless another owns it."""
+        if self.scorer is None:
+            return {}
+        examples = list(examples)
+        scores = self.scorer(examples, **settings)
+        taken = any(
+            _DEFAULT_KEY in example.reference.spans
+            or (_DEFAULT_KEY in example.predicted.spans and self.spans_key != _DEFAULT_KEY)
+            for example in examples
+        )
+        own = {name: scores.get(f"spans_{self.task}_{name}") for name in "prf"}
+        if taken or None in own.values():
+            return scores
+        return {f"spans_{_DEFAULT_KEY}_{name}": value for name, value in own.items()} | scores
 
     def update(
         self,

@@ -155,7 +155,7 @@ class MetaphorDetector(ListPipe):
         return bool((self.get_targets(example)["metaphor"].values < 0.5).any())
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
-        return self.scorer(examples, threshold=self.threshold) if self.scorer else {}
+        return super().score(examples, threshold=self.threshold)
 
 
 def _word_classes(schema: Schema, rows: Floats, words: Mask) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 import spacy
 
 from ..words import FUNCTION_WORDS
-from .senses import Sense, has_wordnet
+from .senses import Sense, basic_sense, has_wordnet
 from .usages import same_sentence, words_of
 
 _WORDNET_POS = {"VERB": "v", "NOUN": "n", "ADJ": "a", "ADV": "r"}
@@ -24,14 +24,15 @@ class WordNet:
         self._metaphors = lru_cache(maxsize=2**16)(self._find_metaphors)
 
     def usages(self, without: Sequence[str] = ()) -> Iterator[Sense]:
-        """Every word's senses that have examples, ranked, less the sentences in `without`."""
+        """Every word's examples, ranked, and then its definition, less what is in `without`."""
         holding = defaultdict(list)
         for sentence in without:
             for word in set(words_of(sentence)) - FUNCTION_WORDS:
                 holding[word].append(sentence)
         for pos, letter in _WORDNET_POS.items():
             for lemma in sorted(filter(str.isalpha, self._reader.all_lemma_names(letter))):
-                for sense in self._rank(lemma, pos):
+                examples = self._rank(lemma, pos)
+                for sense in [*examples, *self._definition(lemma, pos, bool(examples))]:
                     near = {each for word in words_of(sense.example) for each in holding[word]}
                     if not any(same_sentence(sense.example, s) for s in near):
                         yield sense
@@ -45,6 +46,19 @@ class WordNet:
             if (is_literal := self._is_literal(example, lemma, pos)) is not None
         ]
         return [sense for sense, _ in sorted(judged, key=lambda each: not each[1])]
+
+    def _definition(self, lemma: str, pos: str, has_examples: bool) -> list[Sense]:
+        """The basic sense's, to stand in for an example.
+
+        Where that sense is in doubt, a word whose examples may be left out gets its first sense's.
+        """
+        if sense := basic_sense(lemma, pos):
+            text = sense.definition
+        elif has_examples:
+            text = self._reader.lemmas(lemma, _WORDNET_POS[pos])[0].synset().definition()
+        else:
+            return []
+        return [Sense(lemma, pos, text, text)]
 
     def _is_literal(self, example: str, lemma: str, pos: str) -> bool | None:
         """None if the example is of a synonym."""

@@ -7,9 +7,11 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.vocab import Vocab
 
 from spacy_metaphor.cli.lexicon import lexicon as write_lexicon
 from spacy_metaphor.corpora.docbin import write_docs
+from spacy_metaphor.corpora.targets import read_targets
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.lexicons import wordnet as lexicon
 from spacy_metaphor.lexicons.senses import Sense
@@ -65,17 +67,22 @@ def wordnet(monkeypatch):
         return {word.lower() for word in example.split() if word.isupper()}
 
     monkeypatch.setattr(WordNet, "_find_metaphors", capitals)
+    basic = {("lane", "NOUN"): Sense("lane", "NOUN", "", "a narrow road")}
+    monkeypatch.setattr(lexicon, "basic_sense", lambda *word: basic.get(word))
     return WordNet(Reader())
 
 
-def test_literal_examples_come_first_and_synonyms_are_left_out(wordnet):
+def test_literal_examples_come_first_definitions_last_and_synonyms_are_left_out(wordnet):
     assert [sense.example for sense in wordnet.usages()] == [
         "Never DWELL on old grudges",
+        "think at length",
         "Two sailors hoisted the flag",
         "hoist a crate onto the cart",
         "The sail hoists slowly",
         "The bank HOISTED its rates",
+        "increase",
         "She prefers the quiet LANE",
+        "a narrow road",
     ]
 
 
@@ -127,9 +134,26 @@ def test_command_leaves_out_a_test_corpus(wordnet, monkeypatch, tmp_path):
     assert [sense.example for sense in senses if sense.lemma == "hoist"] == [
         "The sail hoists slowly",
         "The bank HOISTED its rates",
+        "increase",
     ]
     assert Lexicon(senses).basic_usage("Hoist", "VERB", "Prices were hoisted.").endswith("slowly")
     assert Lexicon(senses).basic_usage("hoist", "NOUN", "Fetch the hoist.") == ""
+
+
+def test_a_word_left_without_examples_gets_its_definition(wordnet, monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(lexicon, "load_wordnet", lambda: wordnet)
+    (tmp_path / "test.csv").write_text(
+        "sentence,index,label,lemma,pos\n"
+        "She prefers the quiet lane,4,1,lane,NOUN\n"
+        "Prices were hoisted,2,1,hoist,VERB\n"
+        "Panic clutched us,1,1,clutch,VERB\n"
+    )
+    write_docs(tmp_path / "test.spacy", read_targets(tmp_path / "test.csv", Vocab()))
+    write_lexicon(tmp_path / "lexicon.jsonl", [tmp_path / "test.spacy"])
+    assert "1 have an example, 1 a definition, and 1 neither" in capsys.readouterr().out
+    usages = Lexicon(read_senses(tmp_path / "lexicon.jsonl"))
+    assert usages.basic_usage("lane", "NOUN", "Take the fast lane.") == "a narrow road"
+    assert usages.basic_usage("lane", "NOUN", "A lane is a narrow road.") == ""
 
 
 def test_command_says_how_to_get_wordnet(monkeypatch, tmp_path):
