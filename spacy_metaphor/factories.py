@@ -10,7 +10,7 @@ from .components.losses import MetaphorLoss
 from .components.mwe_tagger import MWETagger
 from .components.scorers import score_metaphors, score_mwes
 from .models import architectures, papers  # noqa: F401
-from .training import annotated, registered  # noqa: F401
+from .training import annotated, initializing, registered  # noqa: F401
 
 
 @Language.factory(

@@ -49,8 +49,8 @@ def write_corpus(folder):
     return folder
 
 
-def initialize(name, corpus, encoder, **overrides):
-    """A pipeline from one of the project's configs, ready for a few large steps."""
+def small_settings(name, corpus, encoder):
+    """Overrides that fit one of the project's configs to a few large steps."""
     config = load_config(CONFIGS / name)
     paths = {
         key: corpus / "gold.spacy" if key in ("train", "dev") else None for key in config["paths"]
@@ -67,7 +67,12 @@ def initialize(name, corpus, encoder, **overrides):
         settings[f"corpora.train.sources.{source}.path"] = str(corpus / "gold.spacy")
     if "group_statements" in config["corpora"]["train"]:
         settings["corpora.train.group_statements"] = 0
-    return init_nlp(load_config(CONFIGS / name, overrides=settings | overrides))
+    return settings
+
+
+def initialize(name, corpus, encoder, **overrides):
+    settings = small_settings(name, corpus, encoder) | overrides
+    return init_nlp(load_config(CONFIGS / name, overrides=settings))
 
 
 def scores(doc):
