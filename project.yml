@@ -449,7 +449,7 @@ assets:
   # No checksum is on record for this file. The converter checks its structure.
   - dest: assets/streusle/streusle.ud_train.conllulex
     url: https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/train/streusle.ud_train.conllulex
-  # Only `vivid` and its benchmarks need these: `spacy project assets --extra`.
+  # Only `vivid` and the further benchmarks need these: `spacy project assets --extra`.
   - dest: assets/film-reviews/metaphor_dataset.csv
     url: https://raw.githubusercontent.com/Weihang-Huang/MetaphorIdentification/e628c15863a1dcc297b3d69d7e09e459d2b93db1/Corpus/metaphor_dataset.csv
     checksum: "bdbfdf3d4897c7efcfb211e683083f1d"
@@ -461,6 +461,10 @@ assets:
   - dest: assets/lcc/train.csv
     url: https://raw.githubusercontent.com/EhsanAghazadeh/Metaphors_in_PLMs/48b0f7adb97dc6c9e4e8bcc02bd4b83d4b6b2219/data/multi_ling/lcc_en/train.csv
     checksum: "c2c778999105e4eaa3acd6afaf38411b"
+    extra: true
+  - dest: assets/vua20/test.tsv
+    url: https://raw.githubusercontent.com/MajiBear000/WSCMM/8919f07e28b50aed061f05ace23bb8f38bfa1a8f/data/VUA20/test.tsv
+    checksum: "6f2eb46ee91f8edd07c3d9bb5f13fc50"
     extra: true
   - dest: assets/magpie/inputs
     git:

@@ -22,6 +22,7 @@ CHECKSUMS = {
     "film-reviews/metaphor_dataset.csv": "bdbfdf3d4897c7efcfb211e683083f1d",
     "jankowiak/jankowiak.jsonl": "3038bef27527f208e0fe5e07175ab2cb",
     "lcc/train.csv": "c2c778999105e4eaa3acd6afaf38411b",
+    "vua20/test.tsv": "6f2eb46ee91f8edd07c3d9bb5f13fc50",
 }
 
 
