@@ -89,6 +89,7 @@ workflows:
     - convert-vivid
     - fit-vivid
     - polish-vivid
+    - correct-vivid
     - export-vivid
     - evaluate-vivid
 
@@ -365,11 +366,30 @@ commands:
     deps: ["${vars.vivid}/model-last"]
     outputs: ["${vars.vivid}/polished/model-last"]
 
+  - name: correct-vivid
+    help: Train it briefly on literal controls, for idioms and for sentences that name a group
+    script:
+      - >-
+        python -m spacy_metaphor configure configs/vivid.cfg ${vars.vivid}/corrected/config.cfg
+        --${vars.mode} --encoder ${vars.vivid}/polished/model-last
+        --vars.earlier_model ${vars.earlier_model} --vars.controls 3.0 --vars.silver 0.05
+        --vars.vuamc 0.5 --vars.corpora 0.08 --vars.passages 0.06 --vars.written 0.2
+        --vars.people 0.3 --vars.emphasis 2.0 --corpora.train.sources.examples.amount 0.05
+        --corpora.train.sources.film_reviews.amount 0.7 --corpora.train.swap_groups 0.85
+        --components.metaphor_detector.loss.fresh_weight 1.0
+        --training.optimizer.learn_rate.peak_rate 7e-5 --training.max_steps 160 --system.seed 2
+        ${vars.overrides}
+      - >-
+        python -m spacy train ${vars.vivid}/corrected/config.cfg --output ${vars.vivid}/corrected
+        --gpu-id ${vars.gpu}
+    deps: ["${vars.vivid}/polished/model-last"]
+    outputs: ["${vars.vivid}/corrected/model-last"]
+
   - name: export-vivid
     help: Calibrate it on the dev sets, and convert it to an int8 pipeline
     script:
       - >-
-        python -m spacy_metaphor calibrate ${vars.vivid}/polished/model-last
+        python -m spacy_metaphor calibrate ${vars.vivid}/corrected/model-last
         corpus/vua18/dev.spacy corpus/film-reviews/dev.spacy corpus/written/contrasts/dev.spacy
         corpus/written/nouns/dev.spacy corpus/written/verbs/dev.spacy
         corpus/written/people/dev.spacy corpus/written/verse-and-posts/dev.spacy
@@ -377,7 +397,7 @@ commands:
       - >-
         python -m spacy_metaphor export ${vars.vivid}/model-calibrated ${vars.vivid}/model
         --name vivid
-    deps: ["${vars.vivid}/polished/model-last", corpus/vua18]
+    deps: ["${vars.vivid}/corrected/model-last", corpus/vua18]
     outputs: ["${vars.vivid}/model-calibrated", "${vars.vivid}/model"]
 
   - name: evaluate-vivid

@@ -49,8 +49,8 @@ def main() -> None:
     print(f"spacy.blank: {blank:.2f} s. First sentence: {first:.2f} s ({first / blank:.2f} times).")
     book = megabytes(f"{LOAD}; nlp(sys.stdin.read()); {PEAK}", texts.book(100_000))
     print(f"Peak memory on one document of 100,000 words: {book}.")
-    stream = megabytes(f"{LOAD}{STREAM}{PEAK}", "\n".join(texts.posts(10_000)))
-    print(f"Peak memory after 20,000 and 100,000 posts, each with a new word: {stream}.")
+    stream = megabytes(f"{LOAD}{STREAM}{PEAK}", "\n".join(texts.posts(1_000)))
+    print(f"Peak memory after 2,000 and 10,000 posts, each with a new word: {stream}.")
 
 
 if __name__ == "__main__":

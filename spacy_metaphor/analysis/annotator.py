@@ -110,8 +110,18 @@ class Annotator:
         The `unfiltered` readers apply the settings themselves. For them, every word from
         `least_score` up is flagged, whatever its class, novelty or topic.
         """
-        self.detector.threshold = min(least_score, self.provenance.threshold)
-        self.detector.content_words_only = self.provenance.content_words_only and not unfiltered
+        detector, wanted = self.detector, self.provenance
+        detector.threshold = min(least_score, wanted.threshold)
+        detector.content_words_only = wanted.content_words_only and not unfiltered
+        try:
+            self._feed(documents, readers, unfiltered)
+        finally:
+            detector.threshold = wanted.threshold
+            detector.content_words_only = wanted.content_words_only
+
+    def _feed(
+        self, documents: Iterable[Document], readers: Sequence[Reader], unfiltered: Sequence[Reader]
+    ) -> None:
         counts = Counts()
         for (document, start, text), doc in self._score(documents):
             for reader in unfiltered:

@@ -85,20 +85,13 @@ class WordPipe(TrainablePipe):
         schema = runtime.engine.schema if runtime else head_schema(self.model, self.task)
         if not self.cfg:
             return schema.for_task(self.task)
-        learnt = {output.name: self.learnt_thresholds(output.name) for output in schema}
+        chosen = {output.name: self.calibration(output.name).get("threshold") for output in schema}
+        learnt = {name: {DEFAULT: value} for name, value in chosen.items() if value is not None}
         return schema.for_task(self.task).with_thresholds(learnt)
 
     def calibration(self, name: str) -> dict[str, Any]:
-        """An output's "scale", "shift" and "threshold" or "thresholds", if any were learnt."""
+        """An output's "scale", "shift" and "threshold", if any were learnt."""
         return self.cfg if name == self.task else self.cfg.get(name, {})
-
-    def learnt_thresholds(self, name: str) -> dict[str, float]:
-        learnt = self.calibration(name)
-        return (
-            {DEFAULT: learnt["threshold"]}
-            if "threshold" in learnt
-            else learnt.get("thresholds", {})
-        )
 
     def get_targets(self, example: Example) -> dict[str, Target]:
         """Gold for the predicted Doc, by output. The loss may read some that the model lacks."""

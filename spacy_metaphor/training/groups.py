@@ -24,7 +24,8 @@ _OTHER_GROUPS = """
     immigrants migrants foreigners atheists women men gays blacks whites teenagers liberals
     conservatives socialists communists bankers politicians journalists teachers farmers workers
     soldiers students doctors scientists officials voters citizens tourists prisoners protesters
-    newcomers outsiders scammers
+    newcomers outsiders scammers activists retirees accountants managers investors vegans mothers
+    bosses lobbyists academics nationalists homosexuals widows solicitors millionaires unionists
 """
 GROUPS = (_CAPITALISED_GROUPS + _OTHER_GROUPS).split()
 _GROUP_KEYS = frozenset(name.lower() for name in GROUPS)

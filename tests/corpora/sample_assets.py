@@ -161,7 +161,8 @@ PASSAGES = [
 IDIOM_USES = [
     {"text": "He hit the roof.", "idiom": "hit the roof", "span": [3, 15], "is_idiom": True}
 ]
-WRITTEN = ("contrasts", "passages", "verse-and-posts", "people", "nouns", "verbs", "idioms")
+WRITTEN = ("contrasts", "passages", "verse-and-posts", "people", "nouns", "verbs", "groups")
+WRITTEN += ("idioms", "literal-idioms")
 
 
 def further_files():
@@ -179,7 +180,7 @@ def further_files():
 def write_written(folder):
     folder.mkdir()
     for name in WRITTEN:
-        rows = IDIOM_USES if name == "idioms" else PASSAGES
+        rows = IDIOM_USES if name.endswith("idioms") else PASSAGES
         lines = [json.dumps(row | {"split": split}) for row in rows for split in ("train", "dev")]
         (folder / f"{name}.jsonl.xz").write_bytes(lzma.compress("\n".join(lines).encode()))
 

@@ -9,7 +9,7 @@ from spacy.cli.debug_data import debug_data
 
 from .corpus import CONFIGS, small_settings
 
-NAMES = sorted({path.name for path in CONFIGS.glob("*.cfg")} - {"student.cfg", "vivid.cfg"})
+NAMES = sorted(path.name for path in CONFIGS.glob("*.cfg"))
 
 
 @pytest.mark.parametrize("name", NAMES)
