@@ -63,7 +63,7 @@ OUTPUTS = {
         Output(
             "idiom",
             "mwe",
-            thresholds={"idiom": 0.25, "by-context": 0.5, "loose": 0.9, "passive": 0.5},
+            thresholds={"idiom": 0.1, "by-context": 0.3, "loose": 0.8, "passive": 0.25},
         ),
         Output(
             "word_class", kind="classes", labels=("OTHER", "NOUN", "VERB", "ADJ", "ADV", "PROPN")
