@@ -135,8 +135,9 @@ def turn(page, name, number):
 
 
 def search(page, word):
-    page.fill("#search", word)
-    page.press("#search", "Enter")
+    page.click("#search")
+    page.keyboard.press("Control+a")
+    page.keyboard.type(f"{word}\n")
 
 
 def box(page, selector):

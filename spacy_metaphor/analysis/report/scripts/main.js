@@ -111,7 +111,7 @@ function listen() {
   drive("topic", (topic) => ({ topic }));
   drive("find", (find) => ({ find }));
   drive("search", (search) => ({ ...NO_QUERY, search }));
-  byId("search").onkeydown = ({ key }) => key === "Enter" && reveal({ search: state.search.trim() });
+  byId("search").addEventListener("keydown", ({ key }) => key === "Enter" && reveal({ search: state.search.trim() }));
   for (const key of ["group", "domain"]) byId(key).onchange = ({ target }) => go({ [key]: target.value });
   byId("content-only").onchange = ({ target }) => go({ content: target.checked });
   byId("phrases-only").onchange = ({ target }) => go({ phrased: target.checked });
