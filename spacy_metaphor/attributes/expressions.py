@@ -58,25 +58,31 @@ class Idiom(Expression):
 
     form: str
     score: float
+    meaning: str = ""
+    register: str = ""
 
     @property
     def label(self) -> str:
         return "IDIOM"
 
 
-def _write(doc: Doc, name: str, found: Iterable[tuple[Expression, str, float]]) -> None:
-    """A link is (category or form, score, runs). A run is its offset from the link and its text."""
+def _write(doc: Doc, name: str, expressions: Iterable[Expression]) -> None:
+    """A link is (category or form, score, runs, any further fields).
+
+    A run is its offset from the link, and its text.
+    """
     links = {}
-    for expression, title, score in found:
+    for expression in expressions:
+        _, title, score, *rest = vars(expression).values()
         start = expression.tokens[0].idx
         runs = tuple((run.start_char - start, run.text) for run in expression.runs)
-        links[start] = (title, score, runs)
+        links[start] = (title, score, runs, *rest)
     write_sparse(doc, name, links)
 
 
-def _read(tokens: Doc | Span, name: str) -> Iterator[tuple[tuple[Token, ...], Any, float]]:
-    """The tokens, title and score of each whole expression that starts among `tokens`."""
-    for start, (title, score, runs) in read_links(tokens, name):
+def _read(tokens: Doc | Span, name: str) -> Iterator[tuple[Any, ...]]:
+    """The tokens and other fields of each whole expression that starts among `tokens`."""
+    for start, (title, score, runs, *rest) in read_links(tokens, name):
         members: list[Token] = []
         for offset, text in runs:
             run = find_text(tokens.doc, start + offset, text)
@@ -84,17 +90,17 @@ def _read(tokens: Doc | Span, name: str) -> Iterator[tuple[tuple[Token, ...], An
                 break
             members.extend(token for token in run if not token.is_space)
         else:
-            yield tuple(members), title, score
+            yield tuple(members), title, score, *rest
 
 
 def write_mwes(doc: Doc, mwes: Iterable[MWE]) -> None:
     """Replace the Doc's MWEs."""
-    _write(doc, MWE_LINK, [(mwe, mwe.category, mwe.score) for mwe in mwes])
+    _write(doc, MWE_LINK, mwes)
 
 
 def write_idioms(doc: Doc, idioms: Iterable[Idiom]) -> None:
     """Replace the Doc's idioms."""
-    _write(doc, IDIOM_LINK, [(idiom, idiom.form, idiom.score) for idiom in idioms])
+    _write(doc, IDIOM_LINK, idioms)
 
 
 def has_mwe_tags(doc: Doc) -> bool:

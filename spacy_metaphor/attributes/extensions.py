@@ -6,7 +6,7 @@ free. The rest are lent: they answer for as long as nobody has registered the na
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from spacy.matcher import matcher
@@ -23,6 +23,13 @@ _GETTERS: dict[tuple[Any, str], Callable[[Any], Any]] = {
     (Token, "mwe_category"): expressions.get_mwe_category,
     (Span, "metaphor_score"): metaphors.get_phrase_score,
     (Span, "metaphor_domain"): metaphors.get_phrase_domain,
+    (Span, "metaphor_target"): metaphors.get_target,
+}
+_GETTERS |= {
+    (Span, f"metaphor_{name}"): partial(
+        metaphors.get_meaning_part, name, "" if name == "target_domain" else None
+    )
+    for name in metaphors.Meaning._fields[1:]
 }
 _GETTERS |= {
     (container, name): getter

@@ -10,8 +10,10 @@ from ..errors import InputError
 from ..words import word_mask
 from .storage import (
     DOMAIN,
+    MEANING_LINK,
     PHRASE_LINK,
     find_text,
+    forget,
     is_stored,
     read_column,
     read_links,
@@ -19,6 +21,17 @@ from .storage import (
     write_columns,
     write_sparse,
 )
+
+
+class Meaning(NamedTuple):
+    """What a phrase is about, how vivid it is (1 to 3), and how sure the model is (0 to 1)."""
+
+    target: int | None  # A token's index.
+    target_domain: str
+    vividness: float
+    target_confidence: float
+    domain_confidence: float
+    target_domain_confidence: float
 
 
 class Phrase(NamedTuple):
@@ -29,6 +42,7 @@ class Phrase(NamedTuple):
     label: str
     score: float
     domain: str = ""
+    meaning: Meaning | None = None
 
 
 class _Link(NamedTuple):
@@ -54,13 +68,26 @@ def write_domains(doc: Doc, domains: Mapping[int, str]) -> None:
     write_sparse(doc, DOMAIN, {doc[i].idx: domain for i, domain in domains.items() if domain})
 
 
-def write_phrases(doc: Doc, phrases: Iterable[Phrase]) -> None:
-    """Replace the Doc's phrases."""
-    links = {}
-    for start, end, label, score, domain in phrases:
+def write_phrases(doc: Doc, phrases: Iterable[Phrase], meanings: bool = False) -> None:
+    """Replace the Doc's phrases. `meanings` says that the model gives those, if it finds any."""
+    links, meant = {}, {}
+    for start, end, label, score, domain, meaning in phrases:
         span = doc[start:end]
         links[span.start_char] = (span.text, label, score, domain)
+        if meaning:
+            target = None if meaning.target is None else doc[meaning.target]
+            place = target and (target.idx - span.start_char, target.text)
+            meant[span.start_char] = (place, meaning.target_domain, *map(float, meaning[2:]))
     write_sparse(doc, PHRASE_LINK, links)
+    if meanings or meant:
+        write_sparse(doc, MEANING_LINK, meant)
+    else:
+        forget(doc, [MEANING_LINK])
+
+
+def has_meanings(doc: Doc) -> bool:
+    """Whether the model that scored the Doc gives phrases a target and a vividness."""
+    return has_phrases(doc) and is_stored(doc, MEANING_LINK)
 
 
 def has_phrases(doc: Doc) -> bool:
@@ -96,6 +123,31 @@ def get_phrase_score(span: Span) -> float | None:
 def get_phrase_domain(span: Span) -> str:
     link = _link_of(span)
     return link.domain if link else ""
+
+
+def get_meaning(span: Span) -> Meaning | None:
+    """A phrase's meaning, or None for any other Span. A target that was sliced off is None."""
+    doc = span.doc
+    if not _link_of(span):
+        return None
+    if not has_meanings(doc):
+        raise InputError(
+            "The model that scored this Doc gives no targets or vividness. The bundled model does."
+        )
+    if not (link := read_value(doc, MEANING_LINK, span.start_char)):
+        return None
+    place, *rest = link
+    target = place and find_text(doc, span.start_char + place[0], place[1])
+    return Meaning(target.start if target else None, *rest)
+
+
+def get_target(span: Span) -> Token | None:
+    meaning = get_meaning(span)
+    return None if not meaning or meaning.target is None else span.doc[meaning.target]
+
+
+def get_meaning_part(name: str, default: str | None, span: Span) -> str | float | None:
+    return getattr(get_meaning(span), name, default)
 
 
 def unflag(doc: Doc, indices: Iterable[int]) -> None:

@@ -11,6 +11,7 @@ DOMAIN = "metaphor_domain"
 WORD_CLASS = "metaphor_word_class"
 # A link describes something of several words, and is kept on the first of them.
 PHRASE_LINK = "phrase_link"
+MEANING_LINK = "meaning_link"
 MWE_LINK = "mwe_link"
 IDIOM_LINK = "idiom_link"
 
@@ -22,6 +23,7 @@ DEFAULTS: dict[str, Any] = {
     DOMAIN: "",
     WORD_CLASS: "",
     PHRASE_LINK: None,
+    MEANING_LINK: None,
     MWE_LINK: None,
     IDIOM_LINK: None,
 }

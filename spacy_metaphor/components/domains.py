@@ -25,7 +25,7 @@ def assign_domains(
     """
     found: dict[int, str] = {}
     named = []
-    for start, end, label, score, _ in phrases:
+    for start, end, label, score, *_ in phrases:
         chosen = choose_domains(_look_up(lexicon, doc, range(start, end)))
         found.update(chosen)
         named.append(Phrase(start, end, label, score, leading_domain(chosen, scores)))

@@ -1,10 +1,21 @@
+import json
+import pickle
+
 import numpy as np
 import pytest
 import spacy
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from thinc.api import Adam, Model, fix_random_seed
 
-from spacy_metaphor.attributes import get_idioms, get_phrases, has_idioms, has_phrases
+from spacy_metaphor.attributes import (
+    get_idioms,
+    get_phrases,
+    has_idioms,
+    has_phrases,
+    span_as_doc,
+    stored_names,
+)
 from spacy_metaphor.components import gold
 from spacy_metaphor.encoding.plain import plain_form
 from spacy_metaphor.schema import OUTPUTS, Schema
@@ -124,3 +135,34 @@ def findings():
         )
 
     return read
+
+
+def through_docbin(doc):
+    data = DocBin(docs=[doc], store_user_data=True).to_bytes()
+    return next(DocBin(store_user_data=True).from_bytes(data).get_docs(doc.vocab))
+
+
+def through_json(doc, names=None):
+    data = doc.to_json(underscore=names or stored_names(doc))
+    return Doc(doc.vocab).from_json(json.loads(json.dumps(data)))
+
+
+@pytest.fixture(
+    params=[
+        lambda doc: Doc(doc.vocab).from_bytes(doc.to_bytes()),
+        lambda doc: pickle.loads(pickle.dumps(doc)),
+        lambda doc: doc[:].as_doc(copy_user_data=True),
+        lambda doc: span_as_doc(doc[:]),
+        Doc.copy,
+        through_docbin,
+        through_json,
+    ]
+)
+def carry(request):
+    """Each way in which a Doc is stored or copied."""
+    return request.param
+
+
+@pytest.fixture(name="through_json")
+def json_fixture():
+    return through_json

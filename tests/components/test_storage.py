@@ -1,38 +1,11 @@
-import json
-import pickle
 from itertools import combinations
 
 import pytest
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 
-from spacy_metaphor.attributes import span_as_doc, stored_names
-
-
-def through_docbin(doc):
-    data = DocBin(docs=[doc], store_user_data=True).to_bytes()
-    return next(DocBin(store_user_data=True).from_bytes(data).get_docs(doc.vocab))
+from spacy_metaphor.attributes import span_as_doc
 
 
-def through_json(doc, names=None):
-    data = doc.to_json(underscore=names or stored_names(doc))
-    return Doc(doc.vocab).from_json(json.loads(json.dumps(data)))
-
-
-each_way = pytest.mark.parametrize(
-    "carry",
-    [
-        lambda doc: Doc(doc.vocab).from_bytes(doc.to_bytes()),
-        lambda doc: pickle.loads(pickle.dumps(doc)),
-        lambda doc: doc[:].as_doc(copy_user_data=True),
-        lambda doc: span_as_doc(doc[:]),
-        Doc.copy,
-        through_docbin,
-        through_json,
-    ],
-)
-
-
-@each_way
 @pytest.mark.parametrize("has_findings", [True, False])
 def test_annotations_survive(pipeline, sentence, findings, carry, has_findings):
     doc = pipeline(sentence if has_findings else "The office.")
@@ -65,13 +38,12 @@ def test_slices_can_be_joined_in_any_order(pipeline, sentence):
     assert [mwe.text for mwe in joined._.mwes] == [mwe.text for mwe in doc._.mwes]
 
 
-def test_scoring_again_leaves_nothing_of_merged_tokens(pipeline, doc, findings):
+def test_scoring_again_leaves_nothing_of_merged_tokens(pipeline, doc, findings, through_json):
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[1:4])
     assert findings(through_json(pipeline(doc))) == findings(doc)
 
 
-@each_way
 def test_phrases_idioms_and_word_classes_survive(rich, findings, carry):
     copy = carry(rich)
     assert findings(copy) == findings(rich)
@@ -80,13 +52,12 @@ def test_phrases_idioms_and_word_classes_survive(rich, findings, carry):
     assert (copy[11]._.lemma, copy[5]._.mwe_category) == ("feel", "VID")
 
 
-@each_way
 def test_having_found_nothing_survives(rich_pipeline, carry):
     copy = carry(rich_pipeline("We ate."))
     assert copy._.metaphor_phrases == copy._.idioms == []
 
 
-def test_json_with_the_first_four_names(rich):
+def test_json_with_the_first_four_names(rich, through_json):
     copy = through_json(rich, ["is_metaphor", "metaphor_score", "metaphor_novelty", "mwe_link"])
     assert [token.text for token in copy._.metaphors] == ["planted", "seeds", "log"]
     assert [mwe.text for mwe in copy._.mwes] == ["swept under the rug"]
