@@ -44,8 +44,9 @@ def find_idioms(
         scored = [(each, score_proposal(each, probabilities, words)) for each in proposals]
         for proposal, score in choose_proposals(scored, thresholds):
             tokens = tuple(doc[i] for i in proposal.indices if not doc[i].is_space)
-            idioms.append(Idiom(tokens, proposal.form, score))
-            if proposal.verbal:
+            entry = proposal.entry
+            idioms.append(Idiom(tokens, entry.form, score, entry.meaning, entry.register))
+            if entry.verbal:
                 verbal.append(idioms[-1])
     return idioms, verbal
 

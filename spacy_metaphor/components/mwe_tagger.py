@@ -13,7 +13,7 @@ from ..attributes.storage import IDIOM_LINK, forget
 from ..encoding.mwe_tags import CATEGORIES, decode_tags
 from ..errors import InputError
 from ..lexicons.idioms import (
-    Entry,
+    IdiomEntry,
     IdiomMatcher,
     Proposal,
     bundled_entries,
@@ -40,7 +40,8 @@ def find_mwes(doc: Doc, probabilities: Floats, words: Mask) -> list[MWE]:
 
 def _matcher_with(own: Rows) -> IdiomMatcher:
     """The user's entries come before the package's, and so win a tie."""
-    return IdiomMatcher([*map(Entry._make, own), *bundled_entries()]) if own else bundled_idioms()
+    entries = [IdiomEntry(*row) for row in own]
+    return IdiomMatcher([*entries, *bundled_entries()]) if own else bundled_idioms()
 
 
 class MWETagger(ListPipe):

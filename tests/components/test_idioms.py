@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.util import load_model_from_config
 
-from spacy_metaphor.lexicons.idioms import Entry, IdiomMatcher, bundled_entries, read_entries
+from spacy_metaphor.lexicons.idioms import IdiomEntry, IdiomMatcher, bundled_entries, read_entries
 from spacy_metaphor.lexicons.idioms import bundled_idioms as bundled
 
 tokenize = spacy.blank("en").make_doc
@@ -13,7 +13,11 @@ tokenize = spacy.blank("en").make_doc
 def proposed(text):
     doc = tokenize(text)
     return {
-        (each.form, " ".join(doc[i].text for i in each.indices if not doc[i].is_space), each.kind)
+        (
+            each.entry.form,
+            " ".join(doc[i].text for i in each.indices if not doc[i].is_space),
+            each.kind,
+        )
         for each in bundled().propose(doc)
     }
 
@@ -77,7 +81,7 @@ phrases = st.lists(st.sampled_from(WORDS), min_size=2, max_size=5).map(" ".join)
 @given(phrases, st.booleans(), st.lists(phrases).map(" ".join))
 def test_any_form_gives_sound_proposals(form, verbal, text):
     doc = tokenize(f"{text} {form}")
-    for proposal in IdiomMatcher([Entry(form, "idiom", verbal)]).propose(doc):
+    for proposal in IdiomMatcher([IdiomEntry(form, "idiom", verbal)]).propose(doc):
         assert proposal.indices == tuple(sorted(set(proposal.indices) & set(range(len(doc)))))
         assert proposal.indices
 
@@ -133,9 +137,32 @@ def test_the_grade_always_overrules_the_model(scripted, tmp_path):
     assert [idiom.form for idiom in nlp("Red herrings")._.idioms] == ["red herring"]
 
 
+def test_every_listed_idiom_has_a_meaning_and_a_register():
+    entries = bundled_entries()
+    assert all(entry.meaning and "i" not in entry.meaning.split() for entry in entries)
+    registers = {"neutral", "informal", "vulgar", "formal", "dated"}
+    assert {entry.register for entry in entries} == registers
+
+
+def test_an_idiom_has_its_meaning_from_either_list(scripted, tmp_path):
+    (tmp_path / "own.csv").write_text('Form,Register,Meaning\nred goat,Informal,"a fuss, a row"\n')
+    nlp = scripted(tagger={"idioms": str(tmp_path / "own.csv")}, idiom="red goat spilled beans")
+    for each in (nlp, load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())):
+        own, listed = each("The red goat spilled the beans.")._.idioms
+        assert (own.meaning, own.register) == ("a fuss, a row", "informal")
+        assert "secret" in listed.meaning and listed.register == "informal"
+
+
+def test_rows_saved_without_meanings_still_serve(scripted):
+    nlp = scripted(idiom="red goat")
+    nlp.get_pipe("mwe_tagger").user_list.rows = [["red goat", "idiom", False]]
+    (idiom,) = nlp("A red goat")._.idioms
+    assert (idiom.form, idiom.meaning, idiom.register) == ("red goat", "", "")
+
+
 def test_a_list_as_a_mac_and_pandas_write_it(tmp_path):
     (tmp_path / "own.csv").write_text("form,verbal\nsip one’s cafe\u0301,0.0\n", "utf-8")
-    assert read_entries(tmp_path / "own.csv") == [("sip one's café", "idiom", False)]
+    assert read_entries(tmp_path / "own.csv") == [("sip one's café", "idiom", False, "", "")]
 
 
 @pytest.mark.parametrize(

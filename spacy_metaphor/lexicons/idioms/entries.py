@@ -18,26 +18,32 @@ _FORM_COLUMNS = ("form", "idiom", "idioms")
 _VERBAL = dict.fromkeys(("1", "yes", "true"), True) | dict.fromkeys(("0", "no", "false"), False)
 
 
-class Entry(NamedTuple):
+class IdiomEntry(NamedTuple):
     form: str
     grade: str
     verbal: bool
+    meaning: str = ""
+    register: str = ""
 
 
-def bundled_entries() -> list[Entry]:
-    lines = Path(__file__).with_name("idioms.tsv").read_text("utf-8").splitlines()[1:]
-    rows = (line.split("\t") for line in lines)
-    return [Entry(form, grade, verbal == "1") for form, grade, verbal in rows]
+def parse_entries(table: str) -> list[IdiomEntry]:
+    """The text of a list in the package's own layout, which needs no checking."""
+    rows = (line.split("\t") for line in table.splitlines()[1:])
+    return [IdiomEntry(form, grade, verbal == "1", *rest) for form, grade, verbal, *rest in rows]
 
 
-def read_entries(source: str | Path | Sequence[str]) -> list[Entry]:
+def bundled_entries() -> list[IdiomEntry]:
+    return parse_entries(Path(__file__).with_name("idioms.tsv").read_text("utf-8"))
+
+
+def read_entries(source: str | Path | Sequence[str]) -> list[IdiomEntry]:
     """A list of dictionary forms, a text file with one on each line, or a table of them."""
     if not isinstance(source, str | Path):
         return [_entry(form) for form in source]
     return read_list("idiom list", source, _read_file)
 
 
-def _read_file(path: Path) -> Iterator[Entry]:
+def _read_file(path: Path) -> Iterator[IdiomEntry]:
     from ...reading.tables import fold, read_table
     from ...reading.text import open_text
 
@@ -49,10 +55,12 @@ def _read_file(path: Path) -> Iterator[Entry]:
     for row in read_table(path, _FORM_COLUMNS):
         cells = {fold(name): value.strip() for name, value in row.items()}
         if form := next(filter(None, map(cells.get, _FORM_COLUMNS)), None):
-            yield _entry(form, cells.get("grade", ""), cells.get("verbal", ""))
+            yield _entry(form, *(cells.get(name, "") for name in IdiomEntry._fields[1:]))
 
 
-def _entry(form: str, grade: str = "", verbal: str = "") -> Entry:
+def _entry(
+    form: str, grade: str = "", verbal: str = "", meaning: str = "", register: str = ""
+) -> IdiomEntry:
     form = plain_form(" ".join(form.split()))
     grade, verbal = grade.lower(), plain_form(verbal).lower().removesuffix(".0")
     (words,) = split_forms([form])
@@ -62,7 +70,8 @@ def _entry(form: str, grade: str = "", verbal: str = "") -> Entry:
         raise InputError(f'"{form}" has the grade "{grade}". Use {", ".join(_GRADES)}.')
     if verbal and verbal not in _VERBAL:
         raise InputError(f'"{form}" has "{verbal}" under "verbal". Use 1 or 0.')
-    return Entry(form, grade or "idiom", _VERBAL[verbal] if verbal else _starts_with_verb(words))
+    is_verbal = _VERBAL[verbal] if verbal else _starts_with_verb(words)
+    return IdiomEntry(form, grade or "idiom", is_verbal, meaning, register.lower())
 
 
 def _starts_with_verb(words: list[str]) -> bool:

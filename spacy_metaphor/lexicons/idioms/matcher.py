@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spacy.attrs import LOWER
 from spacy.tokens import Doc
 
-from .entries import ALWAYS, Entry, bundled_entries
+from .entries import ALWAYS, IdiomEntry, bundled_entries
 from .index import PairIndex
 from .patterns import (
     DOUBTFUL,
@@ -17,8 +17,8 @@ from .patterns import (
     LOOSE,
     MAX_SLOT_WORDS,
     VARIABLE_WORDS,
-    Part,
     Pattern,
+    PatternPart,
     is_gap,
     make_patterns,
 )
@@ -29,14 +29,13 @@ _MAX_CACHED_WORDS = 100_000
 
 class Proposal(NamedTuple):
     indices: tuple[int, ...]  # Its tokens, without those that fill an object's slot.
-    form: str
+    entry: IdiomEntry
     kind: str  # The entry's grade, or the more doubtful "by-context", "loose" or "passive".
-    verbal: bool
     fit: int  # How many words the dictionary form has, less the cost of straying from it.
 
 
 class IdiomMatcher:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[IdiomEntry]) -> None:
         self._entries = entries
         self._forms = split_forms(entry.form for entry in entries)
         self._index = PairIndex(self._forms, [entry.verbal for entry in entries])
@@ -55,11 +54,11 @@ class IdiomMatcher:
         positions = list(compress(range(len(read)), read)) if matches else []
         proposals = []
         for (_, idiom, passive), (cost, ranges) in sorted(matches.items()):
-            form, grade, verbal = self._entries[idiom]
-            kind = _kind(grade, cost, passive)
+            entry = self._entries[idiom]
+            kind = _kind(entry.grade, cost, passive)
             fit = len(self._forms[idiom]) - cost
             indices = (i for a, b in ranges for i in range(positions[a], positions[b - 1] + 1))
-            proposals.append(Proposal(tuple(indices), form, kind, verbal, fit))
+            proposals.append(Proposal(tuple(indices), entry, kind, fit))
         return proposals
 
     def _read(self, doc: Doc) -> list[SpeltWord | None]:
@@ -107,7 +106,7 @@ def _kind(grade: str, cost: int, passive: bool) -> str:
 
 
 def _cheapest(
-    parts: Sequence[Part], words: list[SpeltWord], at: int, budget: int
+    parts: Sequence[PatternPart], words: list[SpeltWord], at: int, budget: int
 ) -> tuple[int, list[int]] | None:
     """The cost of the best match from `at`, and the bounds of its parts."""
     if not parts:
@@ -120,7 +119,7 @@ def _cheapest(
     return best
 
 
-def _own_ranges(parts: list[Part], bounds: list[int]) -> list[tuple[int, int]]:
+def _own_ranges(parts: list[PatternPart], bounds: list[int]) -> list[tuple[int, int]]:
     """The stretches of a match that lie between its gaps."""
     edges = [bounds[0]]
     for part, (start, end) in zip(parts, pairwise(bounds), strict=True):

@@ -47,12 +47,12 @@ _STAND_INS |= dict.fromkeys(("one", "you"), _PERSONS)
 VARIABLE_WORDS = ARTICLES | SLOT_WORDS | {*_STAND_INS, "'s", ","}
 
 Steps = Sequence[tuple[int, int]]
-Part = Callable[[Sequence[SpeltWord], int], Steps]
+PatternPart = Callable[[Sequence[SpeltWord], int], Steps]
 
 
 class Pattern(NamedTuple):
     first: frozenset[str]  # What the first part can be, to find where to try the pattern.
-    parts: list[Part]
+    parts: list[PatternPart]
     budget: int  # The most that a match may cost.
     opener: frozenset[str]  # An article or owner just before the first part joins the match.
     passive: bool
@@ -137,7 +137,7 @@ def _auxiliaries(words: Sequence[SpeltWord], at: int) -> Steps:
     return steps
 
 
-def is_gap(part: Part) -> bool:
+def is_gap(part: PatternPart) -> bool:
     """Whether the words that a part takes are no part of the idiom."""
     return getattr(part, "func", part) in (_object, _unlisted_object)
 
@@ -161,7 +161,7 @@ def name_slots(words: list[str]) -> list[str]:
     return named
 
 
-def _part(word: str, inflection_cost: int, *, verbal: bool) -> Part:
+def _part(word: str, inflection_cost: int, *, verbal: bool) -> PatternPart:
     if word in ARTICLES:
         return partial(_article, word, DOUBTFUL if verbal else LOOSE)
     if slot := {_OWNER_SLOT: _owner, _OBJECT_SLOT: _object, ",": _comma}.get(word):
@@ -171,7 +171,7 @@ def _part(word: str, inflection_cost: int, *, verbal: bool) -> Part:
     return partial(_word, word, inflection_cost)
 
 
-def _between(before: str, word: str, content_words: int, *, after_verb: bool) -> list[Part]:
+def _between(before: str, word: str, content_words: int, *, after_verb: bool) -> list[PatternPart]:
     """The gaps that may open between two words. The fewer its content words, the fewer gaps."""
     if not (content_words or after_verb) or {before, word} & {_OBJECT_SLOT, ","}:
         return []
@@ -182,7 +182,7 @@ def _between(before: str, word: str, content_words: int, *, after_verb: bool) ->
     barred = (
         _NO_MODIFIERS - ARTICLES - _DETERMINERS - _MODALS if content_words > 1 else _NO_MODIFIERS
     )
-    objects: list[Part] = [partial(_unlisted_object, LOOSE)] if after_verb else []
+    objects: list[PatternPart] = [partial(_unlisted_object, LOOSE)] if after_verb else []
     return [*objects, partial(_modifiers, barred)]
 
 
@@ -194,7 +194,7 @@ def _pattern(words: list[str], verb: int | None, *, passive: bool = False) -> Pa
     """`verb` is the index of the word that inflects freely."""
     skipped = int(len(words) > 1 and (words[0] in ARTICLES or words[0] == _OWNER_SLOT))
     content_words = _content_words(words)
-    parts: list[Part] = []
+    parts: list[PatternPart] = []
     for i, word in enumerate(words[skipped:], start=skipped):
         if passive and i == verb:
             parts.append(_auxiliaries)
