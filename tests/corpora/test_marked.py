@@ -73,6 +73,20 @@ def test_a_stretch_keeps_its_words_when_its_sentence_is_cropped(before, length, 
     assert text[start:end].split() == words[before : before + length]
 
 
+@pytest.mark.parametrize(
+    "corpus, raw",
+    [
+        ("brown", "``/`` Tea/nn &/cc 1/2/cd pie/nn ?/. ?/. ''/''"),
+        ("masc_tagged", "``_`` Tea_NN &_CC 1/2_CD pie_NN ?_. ''_''"),
+        ("nps_chat", "&quot;Tea &amp; 1/2 pie?&quot;"),
+    ],
+)
+def test_standoff_labels_count_in_the_text_without_markup(corpus, raw, monkeypatch):
+    text = '"Tea & 1/2 pie?"'
+    monkeypatch.setattr(standoff, "_raw", lambda *_: raw)
+    assert standoff.nltk_excerpt(corpus, "a", 0, len(raw), zlib.crc32(text.encode())) == text
+
+
 def test_standoff_labels_count_in_the_text_with_single_spaces(converter, tmp_path, monkeypatch):
     source = ["gutenberg", "tale.txt", 5, 24, zlib.crc32(b"They gave it up.")]
     row = {"split": "train", "nltk": source, "mwes": [["VPC.full", [[5, 9], [13, 15]]]]}
