@@ -23,11 +23,11 @@ class DamagedWeightsError(InputError):
         )
 
 
-def require_extra(extra: str, *modules: str) -> None:
+def require_extra(extra: str, *modules: str, task: str = "This") -> None:
     """Say which extra to install if any of `modules` is missing."""
     missing = [module for module in modules if find_spec(module) is None]
     if missing:
         raise InputError(
-            f"This needs {', '.join(missing)}. Install spacy-metaphor with its [{extra}] extra: "
+            f"{task} needs {', '.join(missing)}. Install spacy-metaphor with its [{extra}] extra: "
             f'pip install ".[{extra}]" in a clone of the repository.'
         )

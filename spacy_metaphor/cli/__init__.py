@@ -16,7 +16,8 @@ def main() -> None:
     for module in pkgutil.iter_modules(__path__, prefix=f"{__name__}."):
         importlib.import_module(module.name)
     try:
-        app(prog_name="spacy-metaphor")
+        # Typer would also expand --about "econom*" on Windows. `app` expands only input paths.
+        app(prog_name="spacy-metaphor", windows_expand_args=False)
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
     finally:

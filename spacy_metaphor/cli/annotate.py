@@ -40,7 +40,7 @@ def annotate(
     ] = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
-    language: options.Language = "en",
+    language: options.Language = None,
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
@@ -56,7 +56,9 @@ def annotate(
     """Find the metaphors in texts. With no --output, print their phrases and idioms in context."""
     from .. import analysis
 
-    collection = read_texts(inputs or [], text, text_column, metadata, encoding, language)
+    collection = read_texts(
+        inputs or [], text, text_column, metadata, encoding, language, settings.model
+    )
     print_any_text()
     run = partial(analysis.annotate, group_by=group_by, senses=senses)
     if ray:

@@ -1,5 +1,8 @@
 """The Typer app that every command joins."""
 
+import glob
+import os
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -15,7 +18,23 @@ PANELS = {
 }
 
 
-class _Panels(TyperGroup):
+def _expand(ctx: Any, parameter: Any, paths: tuple[str, ...] | None) -> list[Path]:
+    """Windows' shells leave ~ and wildcards to the program."""
+    expanded: list[Path] = []
+    for path in map(os.path.expanduser, paths or ()):
+        matches = [] if os.path.lexists(path) else glob.glob(path, recursive=True)  # noqa: PTH207
+        expanded += map(Path, sorted(matches) or [path])
+    return expanded
+
+
+class _Commands(TyperGroup):
+    def get_command(self, ctx: Any, name: str) -> Any:
+        command = super().get_command(ctx, name)
+        for parameter in command.params if command else ():
+            if parameter.nargs == -1:  # The inputs.
+                parameter.callback = _expand
+        return command
+
     def list_commands(self, ctx: Any) -> list[str]:
         listed = []
         for panel, names in PANELS.items():
@@ -26,7 +45,7 @@ class _Panels(TyperGroup):
 
 
 app = typer.Typer(
-    cls=_Panels, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
 
 

@@ -13,8 +13,7 @@ def calibrate(
     dev: Annotated[
         list[Path],
         typer.Argument(
-            help="Dev gold, as .spacy files. Scores fit the first; all choose the threshold.",
-            exists=True,
+            help="Dev gold, as .spacy files. Scores fit the first; all choose the threshold."
         ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="Where to save the pipeline.")],

@@ -74,7 +74,7 @@ def compare(
     metadata: options.MetadataTable = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
-    language: options.Language = "en",
+    language: options.Language = None,
     *,
     settings: Settings,
 ) -> None:
@@ -92,7 +92,9 @@ def compare(
     paths = plan_files(output, figure, given, overwrite)
     collection = None
     if text is not None or not comparing.are_saved(inputs):
-        collection = read_texts(inputs, text, text_column, metadata, encoding, language)
+        collection = read_texts(
+            inputs, text, text_column, metadata, encoding, language, settings.model
+        )
         plan_files(output, figure, collection.files, overwrite)
     with nullcontext() if collection is None else options.working_on(collection) as progress:
         comparison = comparing.compare(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
+from ..reading.language import require_language
 
 if TYPE_CHECKING:
     from ..reading.collection import Collection
@@ -21,11 +22,13 @@ def read_texts(
     text_column: str | None,
     metadata: Path | None,
     encoding: str | None,
-    language: str,
+    language: str | None,
+    model: str | Path | None,
 ) -> "Collection":
     from ..reading.collection import Collection
     from ..reading.documents import Document
 
+    language = checked_language(language, model)
     files = [path for path in inputs if str(path) != "-"]
     piped = len(files) < len(inputs) or (not files and text is None)
     if piped and sys.stdin.isatty():
@@ -41,6 +44,17 @@ def read_texts(
         decoded = text.encode(errors="surrogateescape").decode(errors="replace")
         collection.add([Document("text", decoded)])
     return collection
+
+
+def checked_language(asked: str | None, model: str | Path | None) -> str:
+    """The model's language, or "any". No other may be asked for."""
+    models = "en"
+    if model:
+        from ..pipelines import load_pipeline
+
+        models = load_pipeline(model).lang or models
+    require_language(asked or models, models)
+    return asked or models
 
 
 def print_any_text() -> None:

@@ -16,7 +16,7 @@ SHARD_PASSAGES = 5000
 
 @app.command()
 def label(
-    texts: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders of text.")],
+    texts: Annotated[list[Path], typer.Argument(help="Files or folders of text.")],
     teacher: Annotated[
         list[str], typer.Option(help='A pipeline, or "bundled". Repeat it to average several.')
     ],

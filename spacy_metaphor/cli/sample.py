@@ -10,6 +10,7 @@ import typer
 from . import scoring_options as scoring
 from . import text_options as options
 from .app import app
+from .inputs import checked_language
 
 
 @app.command()
@@ -22,7 +23,7 @@ def sample(
     group_by: Annotated[str | None, typer.Option(help="The column of groups to sample.")] = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
-    language: options.Language = "en",
+    language: options.Language = None,
     model: options.Model = None,
     threshold: options.Threshold = None,
     content_words_only: options.ContentWordsOnly = False,
@@ -32,6 +33,7 @@ def sample(
     from ..analysis import Collection, Settings, draw_sample
     from ..analysis.sampling import key_path
 
+    language = checked_language(language, model)
     collection = Collection.read(
         inputs, text_column=text_column, metadata=metadata, encoding=encoding, language=language
     )

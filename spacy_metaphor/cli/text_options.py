@@ -29,7 +29,8 @@ Encoding = Annotated[
     typer.Option(help="Only if not Unicode or Windows-1252.", callback=_known_encoding),
 ]
 Language = Annotated[
-    str, typer.Option(help="Texts plainly in another language are left out. `any` keeps all.")
+    str | None,
+    typer.Option(help="Texts plainly not in the model's language are left out. `any` keeps all."),
 ]
 Model = Annotated[str | None, typer.Option(help="A trained pipeline, in place of the bundled one.")]
 Threshold = Annotated[

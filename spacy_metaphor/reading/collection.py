@@ -9,9 +9,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import InputError
-from .documents import Document, FileReader, name_of
+from .documents import Document, FileReader, name_of, require_reader
 from .folders import Listing, real_path
-from .language import other_language
+from .language import (
+    ANY_LANGUAGE,
+    foreign_stretches,
+    language_code,
+    other_language,
+    require_language,
+)
 from .metadata import Metadata
 from .opening import FULL_DISK
 from .tables import Row, find_column, fold
@@ -37,6 +43,8 @@ class Collection:
         self.errors: list[str] = []  # Each file or document left out, with the cause.
         self.text_columns: dict[str, list[str]] = {}  # Each column read, with its tables.
         self.metadata: Metadata | None = None
+        self.language = ANY_LANGUAGE  # What the documents were checked to be in.
+        self._remarks: list[str] = []  # On files and documents that were read.
         self._columns: dict[str, str] = {}
         self._listing = Listing()
         self._without_rows: list[str] = []
@@ -67,28 +75,33 @@ class Collection:
         and named in `errors`.
         """
         collection = cls()
-        listing = collection._listing
+        listing, collection.language = collection._listing, language_code(language)
         table = collection.metadata = Metadata(Path(metadata), encoding) if metadata else None
         if metadata:
             listing.seen.add(real_path(Path(metadata)))
         sources: list[Path | BinaryIO] = []
         for given in [inputs] if isinstance(inputs, str | Path) else inputs:
             sources += listing.files(Path(given)) if isinstance(given, str | Path) else [given]
+        for source in sources:
+            require_reader(name_of(source), source.suffix if isinstance(source, Path) else "")
         collection.files |= listing.seen
         collection.errors += listing.errors
         rows = table.match(path for path in sources if isinstance(path, Path)) if table else {}
         for source in sources:
             row = rows.get(source) if table and isinstance(source, Path) else {}
-            collection._add_file(FileReader(source, text_column, encoding), row, language)
+            collection._add_file(FileReader(source, text_column, encoding), row)
         return collection
 
-    def _add_file(self, reader: FileReader, row: Row | None, language: str) -> None:
-        name, foreign = name_of(reader.source), []
+    def _add_file(self, reader: FileReader, row: Row | None) -> None:
+        name, language = name_of(reader.source), self.language
+        foreign, mixed = [], []
 
         def is_wanted(document: Document) -> bool:
             if found := other_language(document.text, language):
                 wanted = "English" if language == "en" else f'in "{language}"'
                 foreign.append(f'{document.source}: it is not {wanted}, but looks like "{found}".')
+            elif stretches := foreign_stretches(document.text, language):
+                mixed.append(f"{document.source}: {stretches}")
             return not found
 
         before = self._database.total_changes
@@ -98,12 +111,17 @@ class Collection:
             self.errors.append(f"{name}: {getattr(error, 'strerror', None) or error}")
             return
         self.errors += foreign
+        self._remarks += [*(f"{name}: {note}" for note in reader.notes), *mixed]
         if self._database.total_changes == before and not foreign:
             self._without_rows.append(name)
         for column in reader.columns_read:
             self.text_columns.setdefault(column, []).append(name)
         if row is None:
             self._without_metadata.append(name)
+
+    def require_language(self, models: str) -> None:
+        """Refuse to be read by a model of another language."""
+        require_language(self.language, models)
 
     def add(self, documents: Iterable[Document], extra_columns: Row | None = None) -> None:
         """Add all of `documents`, or none if reading them fails."""
@@ -160,7 +178,7 @@ class Collection:
             ("Files skipped as not in a format that is read", len(others), others),
             ("Files skipped as this program's own results", len(results), results),
         ]
-        return [
+        return self._remarks + [
             f"{what} ({count:,}): {_some(names, count)}" for what, count, names in found if count
         ]
 

@@ -10,25 +10,30 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZipFile
 
-from ..errors import InputError
-from .formats.markup import html_text, markdown_text
+from ..errors import InputError, require_extra
+from .formats.exports import split_export
+from .formats.markdown import markdown_text
 from .formats.pdf import read_pdf
 from .formats.plain import plain_text
 from .formats.subtitles import subtitle_text
+from .formats.web import html_text
 from .formats.word import read_word
 from .opening import parsing, rereadable
 from .tables import ASK, TABLE_SUFFIXES, MissingColumn, Row, find_column, read_table
 from .text import open_text
 from .text_column import TEXT_COLUMNS, TextColumn
 
-_FROM_BYTES = {".docx": read_word, ".pdf": read_pdf}
+_WEB_PAGES = (".html", ".htm", ".xhtml")
 _FROM_TEXT = {
     **dict.fromkeys((".txt", ".text"), plain_text),
     **dict.fromkeys((".md", ".markdown"), markdown_text),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), html_text),
+    **dict.fromkeys(_WEB_PAGES, html_text),
     **dict.fromkeys((".srt", ".vtt"), subtitle_text),
 }
-SUFFIXES = (*_FROM_TEXT, *_FROM_BYTES, *TABLE_SUFFIXES)
+SUFFIXES = (*_FROM_TEXT, ".docx", ".pdf", *TABLE_SUFFIXES)
+_LIBRARIES = {".pdf": "pypdfium2", ".xlsx": "python_calamine"} | dict.fromkeys(
+    _WEB_PAGES, "selectolax"
+)
 # Most of these would pass for plain text, and their markup would be counted as words.
 _REFUSED = {
     ".cha": "CHAT transcripts",
@@ -48,7 +53,7 @@ _SIGNATURES = {
 
 @dataclass(frozen=True)
 class Document:
-    """A text file, or one row of a table with that row's other columns."""
+    """A text file, or a table's row or an export's article, with its other columns."""
 
     source: str
     text: str
@@ -78,26 +83,41 @@ def name_of(source: Path | BinaryIO) -> str:
     return source_name(source) if isinstance(source, Path) else "stdin"
 
 
+def require_reader(name: str, suffix: str) -> None:
+    if library := _LIBRARIES.get(suffix.lower()):
+        require_extra("studies", library, task=f"Reading {name}")
+
+
 @dataclass
 class FileReader:
-    """Gives the documents of a file or stream, and remembers the columns that it read."""
+    """Gives the documents of a file or stream, and remembers what a user should be told."""
 
     source: Path | BinaryIO
     text_column: str | None = None
     encoding: str | None = None
     columns_read: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Document]:
         with rereadable(self.source) as path:
             suffix = self._format(path)
+            require_reader("it", suffix)
             if suffix in TABLE_SUFFIXES:
                 yield from self._rows(path, suffix)
-            elif suffix in _FROM_BYTES:
-                yield Document(name_of(self.source), _FROM_BYTES[suffix](path))
-            else:
-                with open_text(path.open("rb"), self.encoding) as file:
-                    text = _FROM_TEXT[suffix](file.read())
-                yield Document(name_of(self.source), text)
+                return
+            name, text = name_of(self.source), self._text(path, suffix)
+        if (parts := split_export(text)) is None:
+            yield Document(name, text)
+        for number, (part, columns) in enumerate(parts or (), start=1):
+            yield Document(f"{name}#{number}", part, columns)
+
+    def _text(self, path: Path, suffix: str) -> str:
+        if suffix == ".pdf":
+            return read_pdf(path, self.notes)
+        if suffix == ".docx":
+            return read_word(path)
+        with open_text(path.open("rb"), self.encoding) as file:
+            return _FROM_TEXT[suffix](file.read())
 
     def _format(self, path: Path) -> str:
         suffix = path.suffix.lower()

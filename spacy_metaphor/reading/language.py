@@ -1,12 +1,17 @@
-"""Whether a text is plainly in another language."""
+"""Whether a text, or long stretches of it, are plainly in another language."""
 
 import re
+from collections import Counter
 from functools import cache
 from typing import Any
+
+from ..errors import InputError
 
 ANY_LANGUAGE = "any"
 _LEAST_WORDS = 12  # Distinct ones. Shorter texts get the benefit of the doubt.
 _SLICES, _SLICE_CHARACTERS = 5, 400
+_LONG_STRETCHES, _LARGE_SHARE = 600, 0.2  # In characters: 100 words, or that share of the text.
+_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n")
 _DOUBT = 0.01  # A text is kept if its language is even this likely.
 _SURE = 0.5  # Of the other language. Lists of names and slang are like none.
 _MANY_WORDS = 100  # With so many, it may also be in a language that the identifier lacks.
@@ -21,6 +26,36 @@ _ENGLISH_WORDS = """
 _ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _ENGLISH_SHARE = 0.08
 _KEPT = ("pcm", "zxx")  # Nigerian Pidgin, for which informal English is taken, and "no language".
+
+
+def language_code(name: str) -> str:
+    """The "en" of "EN" and "en-GB"."""
+    return re.split("[-_]", name.strip().lower())[0]
+
+
+def require_language(asked: str, models: str) -> None:
+    if language_code(asked) not in (ANY_LANGUAGE, models):
+        raise InputError(
+            f'The model reads "{models}", so the language can\'t be "{asked}". Name a model of '
+            'that language, or give the language "any" to score every text with this one.'
+        )
+
+
+def foreign_stretches(text: str, expected: str) -> str | None:
+    """A note on a text that is in the `expected` language only in part."""
+    if len(text) <= _SLICE_CHARACTERS:
+        return None
+    found = Counter[str]()
+    for paragraph in _PARAGRAPH_END.split(text):
+        for start in range(0, len(paragraph), _SLICE_CHARACTERS):
+            stretch = paragraph[start : start + _SLICE_CHARACTERS]
+            if language := other_language(stretch, expected):
+                found[language] += len(stretch)
+    for language, size in found.most_common(1):
+        if size >= min(_LONG_STRETCHES, _LARGE_SHARE * len(text)):
+            share = max(0.01, size / len(text))
+            return f'about {share:.0%} of it looks like "{language}", and is counted with the rest.'
+    return None
 
 
 def other_language(text: str, expected: str) -> str | None:

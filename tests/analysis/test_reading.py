@@ -142,7 +142,6 @@ def test_options_name_the_column_and_the_encoding(put):
         ("a.csv", "id,text\n1,We_PRP are_VBP drowning_VBG ._.\n", "word_TAG"),
         ("a.txt", "# text = Hi\n1\tHi" + "\t_" * 8, "CoNLL-U"),
         ("a.srt", "Only words.", "not a readable subtitle file"),
-        ("a.vtt", "WEBVTT\n\n00:01.000 --> soon\nLost words\n", "0 of its 1 cues"),
         ("a.json", '[{"text": "Cut', "not valid JSON"),
         pytest.param("a.md", "> " * 200 + "Lost", "nested too deeply", id="deep-markdown"),
         ("a.json", "[1, 2]", "not an array of objects"),

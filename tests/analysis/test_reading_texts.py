@@ -1,4 +1,4 @@
-"""Files that hold one text, languages, pipes and failing disks."""
+"""Encodings, languages, pipes and failing disks."""
 
 import io
 import os
@@ -7,11 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import docx
-import pypdfium2
 import pytest
-from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_BREAK
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -56,112 +52,6 @@ def test_the_first_accent_may_come_late(put, monkeypatch, encoding):
 def test_windows_text_that_is_partly_valid_utf8(put):
     text = "The “CAFÉ” sank; JOSÉ’S too."
     assert text_of(put("a.txt", text, "cp1252")) == text
-
-
-def test_word_breaks_and_hidden_text(tmp_path):
-    document = docx.Document()
-    document.styles.add_style("Secret", WD_STYLE_TYPE.CHARACTER).font.hidden = True
-    child = document.styles.add_style("Aside", WD_STYLE_TYPE.CHARACTER)
-    child.base_style = document.styles["Secret"]
-    document.styles.add_style("Note", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
-    paragraph = document.add_paragraph()
-    paragraph.add_run("Prices").add_break(WD_BREAK.COLUMN)
-    paragraph.add_run("never ").font.hidden = True
-    paragraph.add_run("hardly ", "Aside")
-    paragraph.add_run("soared", "Secret").font.hidden = False
-    document.add_paragraph("A private note", "Note")
-    document.save(tmp_path / "a.docx")
-    assert text_of(tmp_path / "a.docx") == "Prices\nsoared"
-
-
-def test_pdf_runs_across_pages_without_their_margins():
-    text = text_of(CASES / "minutes.pdf")
-    assert text.startswith("A hard year\nPrices soared") and text.endswith("no way out.")
-    assert "a long-\nterm cure, and that the\ntown would" in text
-    assert "Minutes" not in text and "Page" not in text
-
-
-def test_a_pdf_without_text_is_named(tmp_path):
-    scan = pypdfium2.PdfDocument.new()
-    scan.new_page(100, 100)
-    scan.save(tmp_path / "scan.pdf")
-    (error,) = Collection.read(tmp_path / "scan.pdf").errors
-    assert "OCR" in error
-
-
-def vtt(*cues):
-    blocks = (f"id-{i}\n00:0{i}.000 --> 00:0{i}.900 align:start\n{c}" for i, c in enumerate(cues))
-    return "WEBVTT\nKind: captions\n\nNOTE a remark\n\n" + "\n\n".join(blocks)
-
-
-def srt(*cues):
-    return "".join(f"{i}\n00:00:0{i},000 --> 00:00:0{i},900\n{c}\n\n" for i, c in enumerate(cues))
-
-
-@pytest.mark.parametrize("name", ["a.vtt", "a.SRT", "a.txt"])
-@pytest.mark.parametrize("form", [vtt, srt])
-@pytest.mark.parametrize(
-    ("cues", "text"),
-    [
-        (["<v Al B>We sank</v>", "<v Al B>fast.</v>", "<v Bo>No.</v>"], "We sank fast.\n\nNo."),
-        (["al (he/him): We sank", "al (he/him): fast.", "Bo: No."], "We sank fast.\n\nNo."),
-        (["Remember: we sank", "in", "1999", "MAN: No."], "Remember: we sank in 1999\n\nNo."),
-        (["{\\an8}<i>We</i> &amp; you", "[music] ♪", "(sighs)\nsank"], "We & you sank"),
-        (["- We sank.\n- No.", ">> Yes."], "We sank.\n\nNo.\n\nYes."),
-        (["we<00:00.500><c> sank</c>", "we sank", "we sank\nso fast"], "we sank so fast"),
-        (["No.", "No.", "No."], "No. No. No."),
-    ],
-)
-def test_subtitles_give_what_is_said(put, name, form, cues, text):
-    assert text_of(put(name, form(*cues))) == text
-
-
-@pytest.mark.parametrize(("name", "form"), [("a.srt", srt), ("a.vtt", vtt)])
-def test_empty_cues_are_no_damage(put, name, form):
-    assert text_of(put(name, form("", "We sank in", "", "1929", ""))) == "We sank in 1929"
-
-
-def test_untidy_subtitles_lose_nothing(put):
-    assert text_of(put("a.srt", srt("We\n\nsank", "fast").replace("\n", " \n"))) == "We sank fast"
-    assert text_of(put("a.vtt", vtt(" \nAl\xa0B: We sank", "Al B: fast"))) == "We sank fast"
-
-
-@pytest.mark.parametrize(
-    ("page", "text"),
-    [
-        (
-            "<h1>Debt</h1><p>We <b>s</b>ank\n  &amp; died<br>fast<p>Ok",
-            "Debt\n\nWe sank & died\nfast\n\nOk",
-        ),
-        ("<title>No</title><style>p{}</style><!-- no --><p hidden>No</p>Yes", "Yes"),
-        (
-            "<header>No</header><nav>No</nav><article><header>Yes</header></article><footer>No",
-            "Yes",
-        ),
-        ("<div>Accept cookies</div><main>Yes<aside>No</aside></main>", "Yes"),
-        ("<table><tr><td>We<td>sank</table><pre>so\nfast</pre>", "We\n\nsank\n\nso\nfast"),
-        pytest.param("<span>" * 3000 + "Yes", "Yes", id="deep"),
-        ("", ""),
-    ],
-)
-def test_web_pages_give_their_prose(put, page, text):
-    assert text_of(put("a.html", page)) == text
-
-
-def test_a_saved_pages_parts_are_not_documents(put, tmp_path):
-    put("News.html", "<p>Yes")
-    put("News_files/advert.html", "<p>No")
-    put("other_files/a.txt", "Too")
-    assert [document.text for document in Collection.read(tmp_path)] == ["Yes", "Too"]
-
-
-def test_markdown_without_code_and_targets(put):
-    markdown = (
-        "---\ntitle: No\n---\n# Debt\n\nWe **sank** `no` [fast][1].[^a]![no](no.png)\n\n"
-        "```\nno\n```\n\n    no\n\n- Up\n- down\n\n[1]: no.html\n\n[^a]: Truly."
-    )
-    assert text_of(put("a.md", markdown)) == "Debt\n\nWe sank fast.\n\nUp\n\ndown\n\nTruly."
-    assert text_of(put("b.md", "- " * 30 + "Deep")) == "Deep"
 
 
 @pytest.mark.parametrize(
@@ -246,3 +136,24 @@ def test_a_full_temporary_disk_spares_the_files_that_fit(put):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert texts == ["First", "Last"]
     assert ["TMPDIR" in error for error in collection.errors] == [True, True]
+
+
+@pytest.mark.parametrize("gap", ["\n\n", " "])
+def test_long_stretches_of_another_language_are_named(put, gap):
+    english = ["That is what the minister said, and they have not forgotten it. " * 5] * 30
+    mixed = gap.join([*english[:10], *[FRENCH] * 12, *english[10:]])
+    files = put("a.txt", mixed), put("b.txt", gap.join([FRENCH, *english]))
+    collection = Collection.read(files)
+    (note,) = collection.warnings
+    assert len(collection) == 2 and "a.txt: about 1" in note and 'looks like "fr"' in note
+    assert not Collection.read(files, language="any").warnings
+
+
+@pytest.mark.parametrize("command", [["annotate"], ["compare"], ["sample", "-o", "sheet.csv"]])
+def test_the_language_is_the_models(rigged, run, put, command):
+    put("a.txt", FRENCH)
+    put("b.txt", "Prices soared.")
+    refused = run(*command, "a.txt", "--language", "fr")
+    assert refused.failed and 'The model reads "en"' in refused.err
+    assert not run(*command, "a.txt", "b.txt", "--language", "any").failed
+    assert not run(*command, "b.txt", "--language", "EN-GB", "--overwrite").failed

@@ -10,14 +10,14 @@ from ...errors import InputError
 from ...reading.collection import UnknownColumn
 from ...reading.documents import Document, Groups
 from ...reading.tables import find_column, fold
-from ..dates import Date, date_in_name, is_date_name, read_dates
+from ..dates import Date, Dates, date_in_name, is_date_name, read_dates
 
 NONE = "(none)"
 _YEARS = {"year": 1, "decade": 10, "century": 100}
 _MONTHS = {"month": 1, "quarter": 3}
 _DAYS = {"day": 1, "week": 7}
 YEAR = re.compile(r"(?<![0-9])(1[0-9]|20)[0-9]{2}")
-_DAY_AND_MONTH = re.compile(r"[0-9]{1,2}[-/][0-9]{1,2}[-/]")
+_LONG_NUMBER = re.compile(r"([0-9]{5,7}|[0-9]{9,})(\.[0-9]*)?")
 # What every document has, with no metadata.
 _FROM_NAME: dict[str, Callable[[str], str]] = {
     "source": str,
@@ -79,12 +79,11 @@ class Column:
 class Timeline:
     """A column of dates, cut into periods. A cell that holds no date has no value."""
 
-    def __init__(self, column: Column, dates: dict[str, Date], bins: str | None) -> None:
+    def __init__(self, column: Column, dates: Dates, bins: str | None) -> None:
         self.name, self.cell, self.bins = column.name, column.cell, bins
         periods = {date: _period(date, bins) for date in set(dates.values())}
         self._periods = {cell: periods[date] for cell, date in dates.items()}
-        unclear = (c for c, date in dates.items() if not date.month and _DAY_AND_MONTH.match(c))
-        self.unclear = min(unclear, default="") if bins is None else ""
+        self.doubts = dates.doubts
         if not any(period.start for period in periods.values()):
             raise InputError(
                 f'The dates in "{self.name}" are too rough for --bin {bins}, or could be either '
@@ -112,7 +111,7 @@ def read_axes(by: list[str], bins: str | None, documents: Iterable[Document]) ->
     axes: list[Axis] = []
     for name in by:
         column = Column(name, documents)
-        dates = _dates_in(column.name, filter(None, map(column.cell, documents)))
+        dates = _dates_in(column.name, filter(None, map(column.cell, documents)), bool(bins))
         # Unless the user says that they are dates, no two values may become one group.
         is_safe = bins or is_date_name(column.name) or len(set(dates.values())) == len(dates)
         axes.append(Timeline(column, dates, bins) if dates and is_safe else column)
@@ -122,14 +121,16 @@ def read_axes(by: list[str], bins: str | None, documents: Iterable[Document]) ->
     return axes
 
 
-def _dates_in(name: str, cells: Iterator[str]) -> dict[str, Date]:
+def _dates_in(name: str, cells: Iterator[str], is_asked: bool) -> Dates:
     """Empty unless the cells are all dates or, under a name such as "Year", half of them."""
     first = next(cells, "")
-    if not (is_date_name(name) or (YEAR.search(first) and read_dates([first]))):
-        return {}
+    # A long number is a time only if the user or the column's name says so.
+    may_be_an_id = not is_asked and bool(_LONG_NUMBER.fullmatch(first))
+    if not is_date_name(name) and (not read_dates([first]) or may_be_an_id):
+        return Dates()
     distinct = set(chain([first], cells))
     dates = read_dates(distinct)
-    return dates if len(dates) >= len(distinct) * (0.5 if is_date_name(name) else 1) else {}
+    return dates if len(dates) >= len(distinct) * (0.5 if is_date_name(name) else 1) else Dates()
 
 
 def _known_bins(bins: str) -> str:
@@ -142,8 +143,10 @@ def _known_bins(bins: str) -> str:
 
 
 def _period(date: Date, bins: str | None) -> Value:
-    year, month, day = date
-    bins = bins or ("day" if day else "month" if month else "year")
+    year, month, day, quarter, last_year = date
+    if last_year and bins in (None, "year", "1"):
+        return Value(f"{year}-{last_year % 100:02}", datetime.date(year, 1, 1))
+    bins = bins or ("day" if day else "quarter" if quarter else "month" if month else "year")
     if bins in _DAYS:
         try:
             start = datetime.date(year, month, day)
@@ -152,7 +155,7 @@ def _period(date: Date, bins: str | None) -> Value:
         start -= datetime.timedelta(start.weekday() % _DAYS[bins])
         return Value(start.isoformat(), start)
     if bins in _MONTHS:
-        if not month:
+        if not month or (quarter and bins == "month"):
             return Value(NONE)
         month -= (month - 1) % _MONTHS[bins]
         label = f"{year}-{month:02}" if bins == "month" else f"{year}-Q{month // 3 + 1}"

@@ -54,11 +54,8 @@ def notes_on(table: Table, metadata: Metadata | None, topic: Topic | None) -> It
 
 def _missing_values(tally: Tally) -> Iterator[str]:
     for i, axis in enumerate(tally.axes):
-        if isinstance(axis, Timeline) and axis.unclear:
-            yield (
-                f'Only the years of "{axis.name}" are used, since {axis.unclear} could be day or '
-                "month first. Write dates as 1961-01-20."
-            )
+        if isinstance(axis, Timeline):
+            yield from (f'The column "{axis.name}" is ambiguous. {doubt}' for doubt in axis.doubts)
         missing = sum(g.documents for key, g in tally.groups.items() if key[i].label == NONE)
         if missing:
             what = "no date that fits the periods" if isinstance(axis, Timeline) else "no value"

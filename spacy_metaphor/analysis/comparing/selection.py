@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...errors import InputError
 from ...reading.documents import Document
-from ..dates import read_dates
+from ..dates import Date, read_dates
 from ..wording import counted
 from .grouping import NONE, YEAR, Column
 
@@ -20,6 +20,9 @@ class Condition:
             raise InputError(f'--where takes a column and its values, as "party=Whig"; not {text}.')
         self._column = Column(name, documents)
         self._wanted = list(filter(None, map(str.strip, self._values.split(","))))
+        has_years = any(map(_YEARS.fullmatch, self._wanted))
+        # As --by reads them: "2020.0" and "3/14/20" too.
+        self._dates = read_dates(map(self._column.cell, documents) if has_years else ())
         self._verdicts: dict[str, bool] = {}
         self._found: set[str] = set()
 
@@ -27,7 +30,8 @@ class Condition:
         cell = self._column.cell(document) or NONE
         if cell not in self._verdicts:
             # The whole may be one value with a comma in it: "Smith, J."
-            fitting = [each for each in (self._values, *self._wanted) if _fits(each, cell)]
+            date = self._dates.get(cell)
+            fitting = [each for each in (self._values, *self._wanted) if _fits(each, cell, date)]
             self._found.update(fitting)
             self._verdicts[cell] = bool(fitting)
         return self._verdicts[cell]
@@ -43,13 +47,13 @@ class Condition:
             )
 
 
-def _fits(value: str, cell: str) -> bool:
+def _fits(value: str, cell: str, date: Date | None) -> bool:
     if value.casefold() == cell.casefold():
         return True
     if not (years := _YEARS.fullmatch(value)):
         return False
     first, last = int(years[1]), int(years[2] or years[1])
-    if date := read_dates([cell]).get(cell):  # As --by reads it: "2020.0" and "3/14/20" too.
+    if date:
         return first <= date.year <= last
     year = YEAR.search(cell)
     return bool(years[2] and year and first <= int(year[0]) <= last)

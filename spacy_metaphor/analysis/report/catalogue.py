@@ -47,7 +47,7 @@ class Catalogue:
             "group_by": self._groups.column,
             "dated_by": dated_by,
             "rows": [
-                (source[shared:], title, group, date, original and original[shared:])
+                (source[shared:], title, group, date and date[:3], original and original[shared:])
                 for (source, title, group, original), date in zip(self._rows, dates, strict=True)
             ],
         }

@@ -1,1 +1,1 @@
-"""One module for each kind of file that holds a single text."""
+"""One module for each kind of file that is no table."""

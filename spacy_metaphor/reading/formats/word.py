@@ -1,13 +1,16 @@
 """Word documents."""
 
+import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
-from ...errors import require_extra
 from ..opening import parsing
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _NOT_IN_THE_BODY = {f"{_W}{tag}" for tag in ("txbxContent", "del", "moveFrom", "rt")}
 _MARKS = {
     f"{_W}{tag}": mark
@@ -23,17 +26,31 @@ _MARKS = {
 
 def read_word(path: Path) -> str:
     """The body and its tables, with tracked changes accepted and a blank line after paragraphs."""
-    require_extra("office", "docx")
-    import docx
-
-    with path.open("rb") as file, parsing("Word document"):
-        document = docx.Document(file)
-        hidden_styles = _hidden_styles(document.styles.element)
+    with path.open("rb") as file, parsing("Word document"), ZipFile(file) as archive:
+        (main,) = _related(archive, "", "officeDocument")
+        styles = (_part(archive, name) for name in _related(archive, main, "styles"))
+        hidden_styles = set().union(*map(_hidden_styles, styles))
+        (body,) = _part(archive, main).findall(f"{_W}body")
         paragraphs = (
-            "".join(_shown_text(paragraph, hidden_styles))
-            for paragraph in _find(document.element.body, f"{_W}p")
+            "".join(_shown_text(paragraph, hidden_styles)) for paragraph in _find(body, f"{_W}p")
         )
         return "\n\n".join(filter(str.strip, paragraphs))
+
+
+def _related(archive: ZipFile, part: str, kind: str) -> list[str]:
+    """The names of the parts of one kind that `part` links to. "" is the whole file."""
+    folder, name = posixpath.split(part)
+    links = posixpath.join(folder, "_rels", f"{name}.rels")
+    return [
+        posixpath.normpath(posixpath.join("/", folder, link.get("Target"))).lstrip("/")
+        for link in (_part(archive, links) if links in archive.namelist() else ())
+        if link.get("Type").endswith(f"/{kind}")
+    ]
+
+
+def _part(archive: ZipFile, name: str) -> Any:
+    """Strict Open XML differs from the usual kind only in its namespace."""
+    return ElementTree.fromstring(archive.read(name).replace(_STRICT, _W[1:-1].encode()))
 
 
 def _find(parent: Any, tag: str) -> Iterator[Any]:

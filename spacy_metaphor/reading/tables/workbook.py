@@ -11,7 +11,7 @@ from .header import name_cells
 
 def read_workbook(path: Path, names: Sequence[str]) -> Iterator[Row]:
     """Every sheet that has the column. Where several do, a `sheet` column tells them apart."""
-    require_extra("office", "python_calamine")
+    require_extra("studies", "python_calamine", task="Reading an Excel file")
     from python_calamine import CalamineWorkbook
 
     tables, errors = {}, []
