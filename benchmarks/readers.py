@@ -2,7 +2,7 @@
 
     python benchmarks/readers.py [--paragraphs 500] [--formats .pdf .srt]
 
-Memory is Python's own, by tracemalloc: it leaves out what PDFium, lexbor, lxml and SQLite hold.
+Memory is Python's own, by tracemalloc: it leaves out what PDFium, lexbor and SQLite hold.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import json
 import time
 import tracemalloc
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,9 +32,9 @@ def records(texts: list[str]) -> list[dict[str, object]]:
     return [{"id": i, "text": text} for i, text in enumerate(texts)]
 
 
-def cues(texts: list[str], comma: str) -> str:
+def cues(texts: list[str], comma: str, speaker: str = "Speaker {}: ") -> str:
     return "".join(
-        f"{i}\n00:00:01{comma}000 --> 00:00:02{comma}000\nSpeaker {i % 3}: {text}\n\n"
+        f"{i}\n00:00:01{comma}000 --> 00:00:02{comma}000\n{speaker.format(i % 3)}{text}\n\n"
         for i, text in enumerate(texts)
     )
 
@@ -44,6 +45,13 @@ TEXT_FORMATS: dict[str, Callable[[list[str]], str]] = {
     ".html": lambda texts: "".join(f"<div><p>{text} <b>More</b></p></div>" for text in texts),
     ".srt": lambda texts: cues(texts, ","),
     ".vtt": lambda texts: "WEBVTT\n\n" + cues(texts, "."),
+    ".rolling.srt": lambda texts: cues([f"{a}\n{b}" for a, b in pairwise(texts)], ",", ""),
+    ".nested.html": lambda texts: "".join(f"<span><a name=a>{text}</a> " for text in texts),
+    ".chat.txt": lambda texts: "".join(f"3/1/24, 9:00 PM - Al: {text}\n" for text in texts),
+    ".nexis.txt": lambda texts: "".join(
+        f"Title\nPost\nMay 1, 2020\nLength: 9 words\nBody\n{text}\nEnd of Document\n"
+        for text in texts
+    ),
     ".tsv": lambda texts: "id\ttext\n" + "".join(f'1\t"{text}\n' for text in texts),
     ".json": lambda texts: json.dumps(records(texts)),
     ".jsonl": lambda texts: "\n".join(map(json.dumps, records(texts))),
@@ -97,11 +105,11 @@ FORMATS = [*TEXT_FORMATS, *WRITERS]
 
 def measure(path: Path, count: int) -> tuple[float, float]:
     """The least CPU seconds of three readings, and the peak MB of another."""
-    texts = paragraphs(count)
-    if path.suffix in WRITERS:
-        WRITERS[path.suffix](path, texts)
+    texts, suffix = paragraphs(count), "".join(path.suffixes)
+    if suffix in WRITERS:
+        WRITERS[suffix](path, texts)
     else:
-        path.write_text(TEXT_FORMATS[path.suffix](texts), encoding="utf-8")
+        path.write_text(TEXT_FORMATS[suffix](texts), encoding="utf-8")
     seconds = []
     for _ in range(3):
         start = time.process_time()

@@ -11,6 +11,7 @@ from .components.mwe_tagger import MWETagger
 from .components.pipe_meta import show_own_meta
 from .components.scorers import score_metaphors, score_mwes
 from .models import architectures, papers  # noqa: F401
+from .terms import add_sources
 from .training import annotated, initializing, logger, registered  # noqa: F401
 
 
@@ -59,6 +60,7 @@ def make_metaphor_detector(
 ) -> MetaphorDetector:
     claim_extensions()
     show_own_meta(model)
+    add_sources(nlp.meta)
     return MetaphorDetector(
         nlp,
         model,
@@ -98,6 +100,7 @@ def make_mwe_tagger(
 ) -> MWETagger:
     claim_extensions()
     show_own_meta(model)
+    add_sources(nlp.meta)
     return MWETagger(
         nlp, model, name, idioms=idioms, spans_key=spans_key, threads=threads, scorer=scorer
     )

@@ -19,10 +19,14 @@ def refuse(event, arguments):
 sys.addaudithook(refuse)
 """
 SNIPPET = """
-import importlib.util, pathlib
+import importlib.metadata, importlib.util, pathlib
 import spacy
 
-assert importlib.util.find_spec("torch") is None
+for library in ("torch", "matplotlib", "nltk", "pypdfium2", "python_calamine", "selectolax"):
+    assert importlib.util.find_spec(library) is None, library
+assert "NonCommercial" in importlib.metadata.metadata("spacy-metaphor")["License"]
+licences = {f.name for f in importlib.metadata.files("spacy-metaphor") if "dist-info" in str(f)}
+assert licences >= {"LICENSE", "TERMS.md", "WordNet.txt", "Apache-2.0.txt"}
 nlp = spacy.blank("en")
 nlp.add_pipe("mwe_tagger")
 nlp.add_pipe("metaphor_detector")
@@ -71,7 +75,16 @@ def test_a_bare_install_reads_a_long_real_text(installed, tmp_path, sentence):
     assert "'flooded'" in snippet.stdout and "called off" in snippet.stdout, snippet.stderr
     assert "flooded" in run("spacy-metaphor", "annotate", "manual.txt").stdout
     assert run("spacy-metaphor", "annotate", "manual.txt", "-o", "report.html").returncode == 0
-    refusal = run("spacy-metaphor", "train", "manual.txt", "-o", "model").stderr
-    assert "[train]" in refusal and "Traceback" not in refusal
+    cases = REPOSITORY / "tests/analysis/cases"
+    light = [cases / name for name in ("indented.md", "sdh.srt", "news-export.docx", "fiscal.csv")]
+    assert run("spacy-metaphor", "compare", *light, "-o", "light.csv").returncode == 0
+    for extra, *command in [
+        ("[train]", "train", "manual.txt", "-o", "result"),
+        ("[studies]", "annotate", "manual.txt", cases / "plain.pdf", "-o", "result.csv"),
+        ("[studies]", "compare", "manual.txt", "-o", "result.csv", "--figure", "result.svg"),
+    ]:
+        refusal = run("spacy-metaphor", *command).stderr
+        assert extra in refusal and "Traceback" not in refusal
+        assert not list(tmp_path.glob("result*"))
     # ONNX Runtime's telemetry passes by Python's sockets, but keeps a device id here.
     assert not list(home.iterdir())
