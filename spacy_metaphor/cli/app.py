@@ -2,6 +2,7 @@
 
 import glob
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +19,13 @@ PANELS = {
 }
 
 
-def _expand(ctx: Any, parameter: Any, paths: tuple[str, ...] | None) -> list[Path]:
+def _expand(ctx: Any, parameter: Any, inputs: Iterable[str | Path] | None) -> list[str | Path]:
     """Windows' shells leave ~ and wildcards to the program."""
-    expanded: list[Path] = []
-    for path in map(os.path.expanduser, paths or ()):
+    expanded: list[str | Path] = []
+    for given in inputs or ():
+        path = os.path.expanduser(given)  # noqa: PTH111
         matches = [] if os.path.lexists(path) else glob.glob(path, recursive=True)  # noqa: PTH207
-        expanded += map(Path, sorted(matches) or [path])
+        expanded += map(type(given), sorted(matches) or [path])  # Names of test sets stay strings.
     return expanded
 
 

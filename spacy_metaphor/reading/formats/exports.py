@@ -69,11 +69,9 @@ def _article(lines: list[str]) -> tuple[str, Row]:
     """Nexis Uni gives the title, publication, date, fields and "Body". LexisNexis gave the
     publication, date, title and fields, each a paragraph."""
     first_field = next((i for i, line in enumerate(lines) if _FIELD.match(line)), 0)
-    start = lines.index("Body") + 1 if "Body" in lines else first_field
-    while "Body" not in lines and start < len(lines):
-        if lines[start] and not (_FIELD.match(lines[start]) or lines[start - 1]):
-            break
-        start += 1
+    paragraphs = (i for i in range(first_field + 1, len(lines)) if lines[i] and not lines[i - 1])
+    past_fields = next((i for i in paragraphs if not _FIELD.match(lines[i])), len(lines))
+    start = lines.index("Body") + 1 if "Body" in lines else past_fields
     head = list(filter(None, lines[:start]))
     fields = {m[1].lower(): m[2].strip() for line in head if (m := _FIELD.match(line))}
     head = list(takewhile(lambda line: not (_FIELD.match(line) or line == "Body"), head))
