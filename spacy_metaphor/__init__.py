@@ -4,13 +4,14 @@ import os
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.3.0"
-__all__ = ["explain"]
+__all__ = ["explain", "register_extensions"]
 
 # ONNX Runtime uploads telemetry and keeps a device id, unless it finds this when it is imported.
 # Workers inherit the setting.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
+    from .attributes.extensions import register_extensions
     from .explanation import explain
 
 
@@ -20,4 +21,8 @@ def __getattr__(name: str) -> Any:
         from .explanation import explain
 
         return explain
+    if name == "register_extensions":
+        from .attributes.extensions import register_extensions
+
+        return register_extensions
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,6 +7,23 @@ class InputError(ValueError):
     """Bad input or settings. The command line prints these without a traceback."""
 
 
+class NotAnnotatedError(InputError, AttributeError):
+    """A Doc lacks what was asked of it. As an AttributeError, it lets `hasattr` answer."""
+
+    def __init__(self, what: str, component: str, has_run: bool = False) -> None:
+        super().__init__(what, component)
+        self.has_run = has_run
+
+    def __str__(self) -> str:
+        what, component = self.args
+        if self.has_run:
+            return f'This Doc has no {what}: its "{component}" had a model without that output.'
+        return (
+            f'This Doc has no {what}. The "{component}" component has not seen it, or it was '
+            "stored without its user data: DocBin needs store_user_data=True."
+        )
+
+
 class UntrainedError(InputError):
     def __str__(self) -> str:
         return (

@@ -69,7 +69,7 @@ class Explanation:
 
     def _evidence(self) -> Iterator[tuple[str, str]]:
         yield "score", f"{self.token._.metaphor_score:.2f}"
-        if self.token._.metaphor_novelty is not None:
+        if not math.isnan(self.token._.metaphor_novelty):
             yield "novelty", f"{self.token._.metaphor_novelty:.2f}"
         if self.shares:
             mip, spv, pos, bias, usage = self.shares

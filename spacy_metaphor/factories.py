@@ -3,12 +3,10 @@
 from spacy.language import Language
 from spacy.util import registry
 
-from .attributes import claim_extensions
 from .components.base import Scorer, WordModel
 from .components.detector import MetaphorDetector
 from .components.losses import MetaphorLoss
 from .components.mwe_tagger import MWETagger
-from .components.pipe_meta import show_own_meta
 from .components.scorers import score_metaphors, score_mwes
 from .models import architectures, papers  # noqa: F401
 from .terms import add_sources
@@ -58,8 +56,6 @@ def make_metaphor_detector(
     loss: MetaphorLoss,
     scorer: Scorer | None,
 ) -> MetaphorDetector:
-    claim_extensions()
-    show_own_meta(model)
     add_sources(nlp.meta)
     return MetaphorDetector(
         nlp,
@@ -98,8 +94,6 @@ def make_mwe_tagger(
     threads: int | None,
     scorer: Scorer | None,
 ) -> MWETagger:
-    claim_extensions()
-    show_own_meta(model)
     add_sources(nlp.meta)
     return MWETagger(
         nlp, model, name, idioms=idioms, spans_key=spans_key, threads=threads, scorer=scorer

@@ -4,6 +4,7 @@ Only plain values on tokens are stored, so they follow their token through savin
 retokenising. Everything on Span and Doc is derived from them.
 """
 
+from .copying import span_as_doc, stored_names
 from .expressions import (
     MWE,
     Idiom,
@@ -15,22 +16,23 @@ from .expressions import (
     write_idioms,
     write_mwes,
 )
-from .extensions import claim_extensions
+from .extensions import register_extensions
+from .figures import get_figures, get_meaning
 from .grammar import content_mask, read_lemmas, read_word_classes, write_word_classes
 from .metaphors import (
     Meaning,
     Phrase,
     get_density,
-    get_meaning,
     get_metaphors,
     get_phrases,
     has_meanings,
     has_phrases,
+    has_scores,
     unflag,
     write_domains,
     write_phrases,
 )
-from .storage import MWE_LINK, read_column, span_as_doc, stored_names, write_columns
+from .storage import MWE_LINK, read_column, write_columns
 
 __all__ = [
     "MWE",
@@ -38,9 +40,9 @@ __all__ = [
     "Idiom",
     "Meaning",
     "Phrase",
-    "claim_extensions",
     "content_mask",
     "get_density",
+    "get_figures",
     "get_idioms",
     "get_meaning",
     "get_metaphors",
@@ -51,9 +53,11 @@ __all__ = [
     "has_meanings",
     "has_mwe_tags",
     "has_phrases",
+    "has_scores",
     "read_column",
     "read_lemmas",
     "read_word_classes",
+    "register_extensions",
     "span_as_doc",
     "stored_names",
     "unflag",

@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..errors import InputError
+from ..errors import NotAnnotatedError
 from .storage import IDIOM_LINK, MWE_LINK, find_text, is_stored, read_links, write_sparse
 
 # How many tokens `token._.mwe` searches backwards for an expression's first token.
@@ -88,7 +88,7 @@ def _read(tokens: Doc | Span, name: str) -> Iterator[tuple[Any, ...]]:
             run = find_text(tokens.doc, start + offset, text)
             if run is None:
                 break
-            members.extend(token for token in run if not token.is_space)
+            members += [token for token in run if not (token.is_space or token in members)]
         else:
             yield tuple(members), title, score, *rest
 
@@ -115,17 +115,15 @@ def has_idioms(doc: Doc) -> bool:
 
 def get_mwes(tokens: Doc | Span) -> list[MWE]:
     """The MWEs that lie wholly inside a Doc or Span."""
+    if len(tokens) and not has_mwe_tags(tokens.doc):
+        raise NotAnnotatedError("multiword expressions", "mwe_tagger")
     return [MWE(*found) for found in _read(tokens, MWE_LINK) if found[0][-1].i <= tokens[-1].i]
 
 
 def get_idioms(tokens: Doc | Span) -> list[Idiom]:
     """The idioms that lie wholly inside a Doc or Span."""
     if len(tokens) and not has_idioms(tokens.doc):
-        raise InputError(
-            "The model that tagged this Doc has no idiom output. The bundled model has one."
-            if has_mwe_tags(tokens.doc)
-            else 'Idioms come from the "mwe_tagger" component, which has not seen this Doc.'
-        )
+        raise NotAnnotatedError("idioms", "mwe_tagger", has_run=has_mwe_tags(tokens.doc))
     return [Idiom(*found) for found in _read(tokens, IDIOM_LINK) if found[0][-1].i <= tokens[-1].i]
 
 

@@ -1,6 +1,7 @@
 """Word classes and lemmas: those of the user's own tagger and lemmatiser, or else ours.
 
-They are worked out when read, so her components may come before or after the detector.
+They are chosen when read, so her components may come before or after the detector. Our lemmas are
+English, and only English Docs get them.
 """
 
 from collections.abc import Sequence
@@ -12,8 +13,10 @@ from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 
 from ..lexicons.lemmas import lemma_of
-from ..words import CONTENT_POS, content_word_mask, token_texts
-from .storage import WORD_CLASS, read_column, read_value, write_columns
+from ..words.kinds import is_english
+from ..words.masks import CONTENT_POS, content_word_mask
+from ..words.texts import token_texts
+from .storage import WORD_CLASS, read_column, read_token, write_columns
 
 _CLASS_OF_POS = {
     int(pos): name if name in CONTENT_POS else "OTHER" for name, pos in POS_IDS.items() if name
@@ -27,12 +30,14 @@ def write_word_classes(doc: Doc, classes: Sequence[str]) -> None:
 
 
 def get_word_class(token: Token) -> str:
-    return _CLASS_OF_POS.get(token.pos) or read_value(token.doc, WORD_CLASS, token.idx)
+    return _CLASS_OF_POS.get(token.pos) or read_token(WORD_CLASS, token)
 
 
 def get_lemma(token: Token) -> str:
+    if token.lemma_ or not is_english(token.vocab):
+        return token.lemma_
     before = token.nbor(-1).text if token.i else ""
-    return token.lemma_ or _our_lemma(before, token.text, get_word_class(token))
+    return _our_lemma(before, token.text, get_word_class(token))
 
 
 def _our_lemma(before: str, text: str, word_class: str) -> str:
@@ -53,8 +58,11 @@ def content_mask(doc: Doc) -> NDArray[np.bool_]:
 
 
 def read_lemmas(doc: Doc) -> list[str]:
-    """`token._.lemma` for every token at once."""
+    """`token._.lemma` for every token at once. A word that has none stands for itself."""
     strings, texts = doc.vocab.strings, token_texts(doc)
-    ours = map(_our_lemma, ["", *texts], texts, read_word_classes(doc))
+    if is_english(doc.vocab):
+        ours = map(_our_lemma, ["", *texts], texts, read_word_classes(doc))
+    else:
+        ours = map(str.lower, texts)
     theirs = doc.to_array(LEMMA).tolist()
     return [strings[their] if their else our for their, our in zip(theirs, ours, strict=True)]

@@ -1,25 +1,30 @@
 """Flagged words, their source domains, and the phrases round them."""
 
+import math
 from collections.abc import Iterable, Mapping
 from itertools import compress
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from ..errors import InputError
-from ..words import word_mask
+from ..errors import NotAnnotatedError
+from ..words.masks import word_mask
 from .storage import (
     DOMAIN,
+    FLAG,
     MEANING_LINK,
+    NOVELTY,
     PHRASE_LINK,
+    SCORE,
     find_text,
     forget,
     is_stored,
     read_column,
     read_links,
+    read_token,
     read_value,
-    write_columns,
     write_sparse,
+    write_token,
 )
 
 
@@ -35,7 +40,7 @@ class Meaning(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """What `write_phrases` takes: a range of tokens, and all that is known of it."""
+    """A range of tokens, and all that is known of it."""
 
     start: int
     end: int
@@ -45,22 +50,34 @@ class Phrase(NamedTuple):
     meaning: Meaning | None = None
 
 
-class _Link(NamedTuple):
-    text: str
-    label: str
-    score: float
-    domain: str
+def has_scores(doc: Doc) -> bool:
+    """Whether a detector has seen the Doc, even if it flagged nothing."""
+    return is_stored(doc, SCORE) or is_stored(doc, FLAG)
+
+
+def get_score(token: Token) -> float | None:
+    score = read_token(SCORE, token)
+    return math.nan if score is None and is_stored(token.doc, SCORE) else score
+
+
+def get_novelty(token: Token) -> float:
+    """NaN for none, since Matcher compares every token's value and None can't be compared."""
+    novelty = read_token(NOVELTY, token)
+    return math.nan if novelty is None else novelty
 
 
 def get_metaphors(tokens: Doc | Span) -> list[Token]:
-    flags = read_column(tokens, "is_metaphor")
+    """The flagged tokens of a Doc or Span."""
+    if len(tokens) and not has_scores(tokens.doc):
+        raise NotAnnotatedError("metaphor scores", "metaphor_detector")
+    flags = read_column(tokens, FLAG)
     return [tokens[i] for i in compress(range(len(flags)), flags)]
 
 
 def get_density(tokens: Doc | Span) -> float:
     """Metaphors per word; 0 where there are no words."""
-    words = int(word_mask(tokens).sum())
-    return len(get_metaphors(tokens)) / words if words else 0.0
+    metaphors, words = get_metaphors(tokens), int(word_mask(tokens).sum())
+    return len(metaphors) / words if words else 0.0
 
 
 def write_domains(doc: Doc, domains: Mapping[int, str]) -> None:
@@ -95,71 +112,44 @@ def has_phrases(doc: Doc) -> bool:
     return is_stored(doc, PHRASE_LINK)
 
 
+def read_phrases(tokens: Doc | Span) -> list[Phrase]:
+    """The phrases wholly inside a Doc or Span. Two that a merge has tied together are one."""
+    doc, phrases = tokens.doc, list[Phrase]()
+    for start, (text, label, score, domain) in read_links(tokens, PHRASE_LINK):
+        span = find_text(doc, start, text)
+        if span is None or span.end > tokens[-1].i + 1:
+            continue
+        phrase = Phrase(span.start, span.end, label, score, domain, _read_meaning(doc, start))
+        if phrases and phrase.start < phrases[-1].end:
+            before = phrases.pop()
+            best = phrase if phrase.score > before.score else before
+            phrase = best._replace(start=before.start, end=phrase.end)
+        phrases.append(phrase)
+    return phrases
+
+
+def _read_meaning(doc: Doc, start: int) -> Meaning | None:
+    if not (link := read_value(doc, MEANING_LINK, start)):
+        return None
+    place, *rest = link
+    target = place and find_text(doc, start + place[0], place[1])
+    return Meaning(target.start if target else None, *rest)
+
+
 def get_phrases(tokens: Doc | Span) -> list[Span]:
     """The metaphorical phrases and similes that lie wholly inside a Doc or Span."""
     doc = tokens.doc
     if len(tokens) and not has_phrases(doc):
-        raise InputError(
-            "The model that scored this Doc has no phrase output, so it marks only words: "
-            "see `doc._.metaphors`. The bundled model has one."
-            if is_stored(doc, "metaphor_score")
-            else 'Phrases come from the "metaphor_detector" component, which has not seen this Doc.'
-        )
-    links = read_links(tokens, PHRASE_LINK)
-    spans = (find_text(doc, start, text, label) for start, (text, label, _, _) in links)
-    return [span for span in spans if span is not None and span.end <= tokens[-1].i + 1]
-
-
-def _link_of(span: Span) -> _Link | None:
-    link = read_value(span.doc, PHRASE_LINK, span.start_char)
-    return _Link(*link) if link and link[0] == span.text else None
-
-
-def get_phrase_score(span: Span) -> float | None:
-    link = _link_of(span)
-    return link.score if link else None
-
-
-def get_phrase_domain(span: Span) -> str:
-    link = _link_of(span)
-    return link.domain if link else ""
-
-
-def get_meaning(span: Span) -> Meaning | None:
-    """A phrase's meaning, or None for any other Span. A target that was sliced off is None."""
-    doc = span.doc
-    if not _link_of(span):
-        return None
-    if not has_meanings(doc):
-        raise InputError(
-            "The model that scored this Doc gives no targets or vividness. The bundled model does."
-        )
-    if not (link := read_value(doc, MEANING_LINK, span.start_char)):
-        return None
-    place, *rest = link
-    target = place and find_text(doc, span.start_char + place[0], place[1])
-    return Meaning(target.start if target else None, *rest)
-
-
-def get_target(span: Span) -> Token | None:
-    meaning = get_meaning(span)
-    return None if not meaning or meaning.target is None else span.doc[meaning.target]
-
-
-def get_meaning_part(name: str, default: str | None, span: Span) -> str | float | None:
-    return getattr(get_meaning(span), name, default)
+        raise NotAnnotatedError("phrases", "metaphor_detector", has_run=has_scores(doc))
+    return [Span(doc, *phrase[:3]) for phrase in read_phrases(tokens)]
 
 
 def unflag(doc: Doc, indices: Iterable[int]) -> None:
     """Make tokens no metaphors. Their novelty and domain go, as does a phrase left with none."""
-    flags, novelty, domains = (
-        read_column(doc, name) for name in ("is_metaphor", "metaphor_novelty", DOMAIN)
-    )
     for i in indices:
-        flags[i], novelty[i], domains[i] = False, None, ""
-    write_columns(doc, is_metaphor=flags, metaphor_novelty=novelty)
-    if is_stored(doc, DOMAIN):
-        write_domains(doc, dict(enumerate(domains)))
+        for name, value in ((FLAG, False), (NOVELTY, None), (DOMAIN, "")):
+            write_token(name, doc[i], value)
     if has_phrases(doc):
-        kept = [span.start_char for span in get_phrases(doc) if any(flags[span.start : span.end])]
-        write_sparse(doc, PHRASE_LINK, {at: read_value(doc, PHRASE_LINK, at) for at in kept})
+        flags = read_column(doc, FLAG)
+        kept = [phrase for phrase in read_phrases(doc) if any(flags[phrase.start : phrase.end])]
+        write_phrases(doc, kept, has_meanings(doc))

@@ -1,12 +1,22 @@
-"""Values on tokens, in `doc.user_data`. No other module knows how spaCy keys them."""
+"""Values on tokens, in `doc.user_data`. No other module knows how spaCy keys them.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import compress, repeat
+A value is kept at the character where its word starts. Merging tokens moves nothing, so a merged
+token still holds the values of all its words.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from spacy.attrs import IDX
-from spacy.tokens import Doc, Span
+from spacy.attrs import IDX, IS_ALPHA, IS_ASCII, LENGTH
+from spacy.tokens import Doc, Span, Token
 
+from ..words.texts import read_attributes
+
+FLAG = "is_metaphor"
+SCORE = "metaphor_score"
+NOVELTY = "metaphor_novelty"
 DOMAIN = "metaphor_domain"
 WORD_CLASS = "metaphor_word_class"
 # A link describes something of several words, and is kept on the first of them.
@@ -15,18 +25,19 @@ MEANING_LINK = "meaning_link"
 MWE_LINK = "mwe_link"
 IDIOM_LINK = "idiom_link"
 
-# Every stored name, and what a token reads as where it has no value.
-DEFAULTS: dict[str, Any] = {
-    "is_metaphor": False,
-    "metaphor_score": None,
-    "metaphor_novelty": None,
+# Every stored name, and what a word reads as where it has no value.
+WORD_DEFAULTS: dict[str, Any] = {
+    FLAG: False,
+    SCORE: None,
+    NOVELTY: None,
     DOMAIN: "",
     WORD_CLASS: "",
-    PHRASE_LINK: None,
-    MEANING_LINK: None,
-    MWE_LINK: None,
-    IDIOM_LINK: None,
 }
+LINKS = (PHRASE_LINK, MEANING_LINK, MWE_LINK, IDIOM_LINK)
+DEFAULTS = WORD_DEFAULTS | dict.fromkeys(LINKS)
+
+# The names on a Doc, and the size of its `user_data` then. Searching for each token is quadratic.
+_searched: WeakKeyDictionary[Doc, tuple[int, set[str]]] = WeakKeyDictionary()
 
 
 def _key(name: str, offset: int) -> Any:
@@ -38,59 +49,106 @@ def _keys(name: str, offsets: Iterable[int]) -> Iterator[Any]:
     return zip(repeat("._."), repeat(name), offsets, repeat(None))
 
 
-def _offsets(tokens: Doc | Span) -> list[int]:
-    if isinstance(tokens, Span):
-        return [token.idx for token in tokens]
-    return tokens.to_array(IDX).tolist()
-
-
-def read_value(doc: Doc, name: str, offset: int) -> Any:
-    """`token._.<name>` of the token that starts at a character."""
-    return doc.user_data.get(_key(name, offset), DEFAULTS[name])
-
-
-def read_column(tokens: Doc | Span, name: str) -> list[Any]:
-    """`token._.<name>` for every token at once."""
-    keys = _keys(name, _offsets(tokens))
-    return list(map(tokens.doc.user_data.get, keys, repeat(DEFAULTS.get(name))))
-
-
-def read_links(tokens: Doc | Span, name: str) -> list[tuple[int, Any]]:
-    """The character offset and value of each link among the tokens."""
-    offsets = _offsets(tokens)
-    links = list(map(tokens.doc.user_data.get, _keys(name, offsets)))
-    return list(compress(zip(offsets, links, strict=True), links))
-
-
-def find_text(doc: Doc, start: int, text: str, label: str = "") -> Span | None:
-    """The tokens that a link describes, or None if a slice or a merge has cut them."""
-    span = doc.char_span(start, start + len(text), label)
-    return span if span is not None and span.text == text else None
-
-
-def _stored_keys(doc: Doc, names: Iterable[str]) -> list[Any]:
-    names = set(names)
+def _stored_keys(doc: Doc, names: Collection[str]) -> list[Any]:
     return [
         key for key in doc.user_data if type(key) is tuple and len(key) == 4 and key[1] in names
     ]
 
 
-def forget(doc: Doc, names: Iterable[str]) -> None:
+def _layout(tokens: Doc | Span) -> tuple[list[int], dict[int, range]]:
+    """Where each token starts, and by index the characters of those that may have been merged."""
+    starts, lengths, alpha, ascii_ = read_attributes(tokens, IDX, LENGTH, IS_ALPHA, IS_ASCII)
+    offsets, others = starts.tolist(), ((alpha & ascii_ == 0) & (lengths > 1)).nonzero()[0].tolist()
+    return offsets, {i: range(offsets[i], offsets[i] + lengths.item(i)) for i in others}
+
+
+def _characters(token: Token) -> range:
+    """Where a token's words may start."""
+    return range(token.idx, token.idx + (1 if token.is_alpha and token.is_ascii else len(token)))
+
+
+def _words_in(doc: Doc, characters: range) -> list[int]:
+    stored = doc.user_data
+    return [characters[0], *(key[2] for key in _keys(SCORE, characters[1:]) if key in stored)]
+
+
+def _best_word(doc: Doc, characters: range) -> int:
+    if len(characters) == 1 or len(words := _words_in(doc, characters)) == 1:
+        return characters[0]
+    return max(words, key=lambda at: (read_value(doc, FLAG, at), read_value(doc, SCORE, at) or 0))
+
+
+def read_value(doc: Doc, name: str, offset: int) -> Any:
+    """The value of the word that starts at a character."""
+    return doc.user_data.get(_key(name, offset), DEFAULTS[name])
+
+
+def read_token(name: str, token: Token) -> Any:
+    """A token's value. A merged token has its best word's."""
+    return read_value(token.doc, name, _best_word(token.doc, _characters(token)))
+
+
+def write_token(name: str, token: Token, value: Any) -> None:
+    words = _words_in(token.doc, _characters(token))
+    token.doc.user_data.update(dict.fromkeys(_keys(name, words), value))
+
+
+def read_column(tokens: Doc | Span, name: str) -> list[Any]:
+    """`read_token` for every token at once."""
+    doc, (offsets, merged) = tokens.doc, _layout(tokens)
+    for i, characters in merged.items():
+        offsets[i] = _best_word(doc, characters)
+    return list(map(doc.user_data.get, _keys(name, offsets), repeat(DEFAULTS.get(name))))
+
+
+def read_values(tokens: Doc | Span, name: str) -> dict[int, Any]:
+    """All that is stored among the tokens, by character offset and in order."""
+    stored, (offsets, merged) = tokens.doc.user_data, _layout(tokens)
+    for characters in merged.values():
+        offsets += characters[1:]
+    return {
+        key[2]: stored[key] for key in sorted(filter(stored.__contains__, _keys(name, offsets)))
+    }
+
+
+def read_links(tokens: Doc | Span, name: str) -> list[tuple[int, Any]]:
+    """The character offset and value of each link among the tokens."""
+    return [(offset, link) for offset, link in read_values(tokens, name).items() if link]
+
+
+def find_text(doc: Doc, start: int, text: str, label: str = "") -> Span | None:
+    """The tokens that hold a link's text, or None if a slice has cut it."""
+    span = doc.char_span(start, start + len(text), label, alignment_mode="expand")
+    if span is None or start < span.start_char:
+        return None
+    found = span.text
+    if found == text:
+        return span
+    # A merged token may hold other words too, but "off" is not found in "office".
+    before, rest = found[: start - span.start_char], found[start - span.start_char :]
+    edges = (before[-1:] + text[0], rest[len(text) - 1 : len(text) + 1])
+    cuts_a_word = any(len(edge) == 2 and edge.isalpha() and edge.isascii() for edge in edges)
+    return span if rest.startswith(text) and not cuts_a_word else None
+
+
+def forget(doc: Doc, names: Collection[str]) -> None:
     """Remove all values, also those that merged and sliced-off tokens left at other offsets."""
     for key in _stored_keys(doc, names):
         del doc.user_data[key]
+    if _searched:
+        _searched.pop(doc, None)
 
 
 def write_columns(doc: Doc, **columns: Sequence[Any]) -> None:
     """Set `token._.<name>` for every token at once."""
-    offsets = _offsets(doc)
+    offsets = doc.to_array(IDX).tolist()
     forget(doc, columns)
     for name, values in columns.items():
         doc.user_data.update(zip(_keys(name, offsets), values, strict=True))
 
 
 def write_sparse(doc: Doc, name: str, values: Mapping[int, Any]) -> None:
-    """Set `token._.<name>` on the tokens at these character offsets, and clear it on the rest.
+    """Set `token._.<name>` on the words at these character offsets, and clear it on the rest.
 
     The first token always gets a value, which shows that a pipe has looked.
     """
@@ -101,29 +159,17 @@ def write_sparse(doc: Doc, name: str, values: Mapping[int, Any]) -> None:
 
 def is_stored(doc: Doc, name: str) -> bool:
     """Whether a pipe has written `name` on the Doc, even if it found nothing."""
-    if _key(name, 0) not in doc.user_data and _stored_keys(doc, [name]):
-        # Slicing or joining has moved the first token. Mark the new one, to search only once.
-        doc.user_data[_key(name, 0)] = DEFAULTS[name]
-    return _key(name, 0) in doc.user_data
+    if _key(name, 0) in doc.user_data:
+        return True
+    # Slicing or joining may have moved the first token.
+    size, names = _searched.get(doc, (0, set()))
+    if size != len(doc.user_data):
+        names = {key[1] for key in _stored_keys(doc, DEFAULTS)}
+        _searched[doc] = len(doc.user_data), names
+    return name in names
 
 
-def stored_names(doc: Doc) -> list[str]:
-    """What to pass to `doc.to_json(underscore=...)` to keep all of the Doc's annotations."""
-    return [name for name in DEFAULTS if len(doc) and is_stored(doc, name)]
-
-
-def span_as_doc(span: Span) -> Doc:
-    """A Span as a Doc, with its own tokens' annotations.
-
-    `span.as_doc(copy_user_data=True)` copies those of the whole Doc, which `Doc.from_docs` would
-    then lay over the neighbouring Docs' tokens.
-    """
-    doc, stored = span.as_doc(), span.doc.user_data
-    offsets, start = _offsets(doc), span.start_char
-    for name, default in DEFAULTS.items():
-        if _key(name, 0) in stored:
-            doc.user_data[_key(name, 0)] = default
-        for offset in offsets:
-            if (key := _key(name, start + offset)) in stored:
-                doc.user_data[_key(name, offset)] = stored[key]
-    return doc
+def has_stray_values(doc: Doc) -> bool:
+    """Whether a merge or a slice has left values where no token starts."""
+    starts = {0, *doc.to_array(IDX).tolist()}
+    return any(key[2] not in starts for key in _stored_keys(doc, DEFAULTS) if key[3] is None)

@@ -46,7 +46,7 @@ def crossval(
 ) -> None:
     """Cross-validate a config. Takes overrides as `spacy train` does, and resumes if run again."""
     import srsly
-    from spacy.cli._util import show_validation_error
+    from weasel.util.validation import show_validation_error
 
     from ..evaluation.folds import format_summary, summarise_folds
     from ..evaluation.tables import percent

@@ -55,7 +55,8 @@ def read_config(
     keep_encoder: bool = False,
 ) -> "Config":
     """on_cpu: with no encoder named, take the bundled one, or a small one for a quick run."""
-    from spacy.cli._util import parse_config_overrides, show_validation_error
+    from weasel.util import parse_config_overrides
+    from weasel.util.validation import show_validation_error
 
     from ..training.presets import load_with_presets, smaller_encoder
     from ..training.quick import shorten
@@ -63,7 +64,8 @@ def read_config(
     for argument in overrides:
         if argument.startswith("--") and "." not in argument.partition("=")[0]:
             raise InputError(f"{argument} is no option, nor an override such as --system.seed.")
-    values = ({"vars.encoder": encoder} if encoder else {}) | parse_config_overrides(overrides)
+    values = {"vars.encoder": encoder} if encoder else {}
+    values |= parse_config_overrides(overrides, env_var="SPACY_CONFIG_OVERRIDES")
     try:
         with show_validation_error(path, hint_fill=False):
             replace = (on_cpu or quick) and not keep_encoder

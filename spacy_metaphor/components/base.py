@@ -14,6 +14,7 @@ from spacy.training import Example, validate_examples
 from thinc.api import Model, Optimizer, set_dropout_rate, to_numpy
 from thinc.types import Floats2d
 
+from ..attributes.extensions import register_extensions
 from ..errors import DamagedWeightsError, InputError
 from ..models.arrays import split_by_doc
 from ..models.linear import find_student_shim, head_schema
@@ -57,6 +58,7 @@ class WordPipe(TrainablePipe):
         scorer: Scorer | None,
     ) -> None:
         super().__init__(nlp.vocab, model, name)
+        register_extensions()
         self.spans_key = spans_key
         self.scorer = scorer
         self.loss: LossFunction = plain_loss
@@ -65,6 +67,10 @@ class WordPipe(TrainablePipe):
             raise InputError(f"threads must be 1 or more, or None for all cores, not {threads}.")
         if runtime := find_runtime(model):
             runtime.threads = threads
+
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)  # type: ignore[misc]
+        register_extensions()
 
     @property
     def version(self) -> str:

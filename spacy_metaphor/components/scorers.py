@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
-from .. import attributes
+from ..attributes.expressions import get_mwes, has_mwe_tags
+from ..attributes.storage import read_column
 from . import gold
 
 Flags = NDArray[np.bool_]
@@ -48,7 +49,7 @@ class Confusion(NamedTuple):
 def judge_gold_tokens(example: Example, threshold: float) -> tuple[gold.Floats, Flags]:
     """Each gold token's score and verdict. One that spaCy splits takes its words' mean score."""
     scores, flags = (
-        gold.to_reference(example, [v or 0 for v in attributes.read_column(example.x, name)])
+        gold.to_reference(example, [v or 0 for v in read_column(example.x, name)])
         for name in ("metaphor_score", "is_metaphor")
     )
     return scores, (flags > 0) & (scores >= threshold)
@@ -74,7 +75,7 @@ def score_metaphors(examples: Iterable[Example], *, threshold: float) -> dict[st
 def predicted_mwes(example: Example) -> list[gold.GoldMWE]:
     """The predicted MWEs, as indices of gold tokens."""
     predicted, reference = gold.overlaps(example)
-    found = attributes.get_mwes(example.predicted)
+    found = get_mwes(example.predicted) if has_mwe_tags(example.predicted) else []
     mwes = [([token.i for token in mwe.tokens], mwe.category) for mwe in found]
     return gold.move_mwes(mwes, predicted, reference)
 

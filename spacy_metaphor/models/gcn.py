@@ -99,7 +99,6 @@ def gcn_layer(tok2vec: Tok2Vec, settings: GCNSettings, *, head_rate: float) -> M
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
         shims=[TorchShim(partial(GCNHead, settings=settings), head_rate=head_rate)],
-        attrs={"requires": ["token.dep", "token.head", *(["token._.mwe"] if settings.mwe else [])]},
     )
 
 

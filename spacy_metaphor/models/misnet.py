@@ -135,13 +135,12 @@ class MisNetShim(TorchShim):
 def misnet_layer(
     pretrained: str, lexicon: str | None, settings: MisNetSettings, *, head_rate: float
 ) -> Model:
-    needs = {"token.pos": settings.pos or settings.basic_usage, "token.lemma": settings.basic_usage}
     return Model(
         "misnet",
         _forward,
         init=partial(_initialize, pretrained, lexicon, settings),
         shims=[MisNetShim(partial(MisNet, settings=settings), head_rate=head_rate)],
-        attrs={"explain": _explain, "requires": [name for name in needs if needs[name]]},
+        attrs={"explain": _explain},
         # With so few columns, spaCy's work on each Doc is quicker off the GPU.
         ops=NumpyOps(),
     )

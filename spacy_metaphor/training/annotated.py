@@ -13,7 +13,6 @@ from spacy.util import registry
 
 from ..attributes import span_as_doc
 from ..components import gold
-from ..corpora.docbin import codecs_found_once
 from ..corpora.trial import sample_docs
 from ..errors import InputError
 from .cuts import labelled_cuts, passage_sizes
@@ -104,8 +103,7 @@ class Labelled:
 def _read_examples(nlp: Language, path: Path) -> list[Example]:
     if not Path(path).exists():
         raise InputError(f"{path} is missing. `spacy-metaphor convert` writes the corpora.")
-    with codecs_found_once():
-        return list(map(gold.keep_given_sentence, Corpus(path)(nlp)))
+    return list(map(gold.keep_given_sentence, Corpus(path)(nlp)))
 
 
 def _part(doc: Doc, start: int, end: int) -> Doc:

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import ORTH
+from spacy.attrs import IS_STOP, ORTH
 from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
 
 from .function_words import ARCHAIC_WORDS, FUNCTION_WORDS, THOU_VERBS
 from .parts import is_joined, split_token
@@ -27,11 +28,18 @@ _MAX_CODES = 100_000
 _codes: dict[int, int] = {}
 
 
+def is_english(vocab: Vocab) -> bool:
+    """Stored Docs may be opened with a bare `Vocab()`, which names no language."""
+    return vocab.lang in ("en", "", None)
+
+
 def read_kinds(tokens: Doc | Span) -> NDArray[np.integer]:
     codes = _read_codes(tokens)
     if (codes >= _MAY_START_MARKUP).any():
         codes = np.fromiter(map(_code_of, visible_texts(tokens)), np.uint8, len(tokens))
     kinds = codes & _KIND_BITS
+    if not is_english(tokens.vocab):
+        return np.where(read_attributes(tokens, IS_STOP)[0], FUNCTION, _OTHER) * (kinds > NO_WORD)
     for i in (kinds == _THOU_VERB).nonzero()[0].tolist():
         if _THOU in kinds[max(0, i - 1) : i + 2]:
             kinds[i] = ARCHAIC

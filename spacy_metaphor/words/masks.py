@@ -21,7 +21,7 @@ def word_mask(tokens: Doc | Span) -> Mask:
 
 
 def function_word_mask(tokens: Doc | Span) -> Mask:
-    """The words on the closed list, whatever their tags."""
+    """The words on the closed list, whatever their tags. Outside English, spaCy's stop words."""
     kinds = read_kinds(tokens)
     return (kinds > NO_WORD) & (kinds <= FUNCTION)
 

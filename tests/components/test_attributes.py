@@ -1,3 +1,5 @@
+import math
+
 import pytest
 import spacy
 from spacy import displacy
@@ -36,7 +38,7 @@ def test_density_leaves_out_punctuation_whitespace_and_urls(nlp):
 def test_only_metaphors_have_novelty(nlp, sentence):
     doc, detector = nlp(sentence), nlp.get_pipe("metaphor_detector")
     predicted = detector.schema.take(detector.predict([doc])[0], "novelty")[:, 0]
-    stored = {t.i: t._.metaphor_novelty for t in doc if t._.metaphor_novelty is not None}
+    stored = {t.i: t._.metaphor_novelty for t in doc if not math.isnan(t._.metaphor_novelty)}
     assert 1 in stored and stored == {t.i: predicted[t.i] for t in doc._.metaphors}
 
 
@@ -74,7 +76,7 @@ def test_two_detectors_keep_their_own_settings(sentence):
     doc = nlp(sentence)
     assert len(doc.spans["loose"]) == 10 > len(doc.spans["strict"]) > 0
     assert [span[0] for span in doc.spans["strict"]] == doc._.metaphors
-    assert doc[0]._.metaphor_novelty is None
+    assert math.isnan(doc[0]._.metaphor_novelty)
 
 
 def test_other_components_do_not_move_the_scores(nlp, sentence, findings):

@@ -1,4 +1,8 @@
+from itertools import pairwise
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spacy_metaphor.attributes import MWE, write_mwes
 
@@ -30,17 +34,17 @@ def test_splitting_moves_nothing(doc, i):
     assert mwe.text == "called off" and all(token._.mwe == mwe for token in mwe.tokens)
 
 
-def test_an_edited_metaphor_stays_with_the_token_that_starts_where_it_did(doc):
-    merged = doc.copy()
-    merge(merged, 1, 3)
+def test_a_split_metaphor_stays_with_its_first_part(doc):
     split(doc, 1)
-    assert (merged._.metaphors[0].text, doc._.metaphors[0].text) == ("flooded the", "fl")
+    assert doc._.metaphors[0].text == "fl"
 
 
-@pytest.mark.parametrize("start, end", [(6, 8), (7, 9), (9, 11), (10, 12)])
-def test_an_expression_merged_with_other_words_is_dropped(doc, start, end):
+@pytest.mark.parametrize("start, end", [(6, 8), (7, 9), (9, 11), (10, 12), (5, 12)])
+def test_an_expression_merged_with_other_words_takes_them_in(doc, start, end):
     merge(doc, start, end)
-    assert doc._.mwes == []
+    (mwe,) = doc._.mwes
+    assert doc[start] in mwe.tokens and len(set(mwe.tokens)) == len(mwe.tokens)
+    assert doc[start]._.mwe == mwe
 
 
 def test_an_expression_can_become_one_token(nlp):
@@ -85,8 +89,40 @@ def test_a_split_keeps_phrases_and_idioms(rich_pipeline, findings, i):
     assert findings(doc)[-2:] == before
 
 
-def test_a_phrase_or_idiom_merged_with_other_words_is_dropped(rich):
+def test_a_phrase_or_idiom_merged_with_other_words_takes_them_in(rich, carry):
     merge(rich, 9, 11)
     merge(rich, 0, 2)
-    assert [span.text for span in rich._.metaphor_phrases] == ["like a log"]
-    assert rich._.idioms == []
+    copy = carry(rich)
+    assert [span.text for span in copy._.metaphor_phrases] == ["He planted the seeds", "like a log"]
+    assert [token.text for token in copy._.metaphors] == ["He planted", "seeds", "log"]
+    assert [idiom.text for idiom in copy._.idioms] == ["swept under the rug and"]
+    assert copy._.metaphor_phrases[0]._.metaphor_score > 0.9
+
+
+def values(token):
+    return token._.is_metaphor, token._.metaphor_score, token._.metaphor_domain
+
+
+@given(cuts=st.sets(st.integers(1, 15)))
+def test_any_merges_keep_the_best_words_and_every_figure(nlp, cuts):
+    doc = nlp("A flood of rumours spread like wildfire, and then he spilled the beans again.")
+    ranges = list(pairwise([0, *sorted(cuts), len(doc)]))
+    best = [max(map(values, doc[start:end])) for start, end in ranges]
+    places = [(span.start_char, span.end_char) for span in doc._.metaphor_phrases]
+    forms = [idiom.form for idiom in doc._.idioms]
+    with doc.retokenize() as retokenizer:
+        for start, end in ranges:
+            retokenizer.merge(doc[start:end])
+    assert list(map(values, doc)) == best
+    assert doc._.metaphors == [token for token in doc if token._.is_metaphor]
+    assert forms and [idiom.form for idiom in doc._.idioms] == forms
+    phrases = doc._.metaphor_phrases
+    assert places and all(span._.metaphor_score for span in phrases)
+    for start, end in places:
+        assert sum(span.start_char <= start and end <= span.end_char for span in phrases) == 1
+
+
+def test_a_merged_token_can_be_unflagged(rich):
+    merge(rich, 0, 4)
+    rich[0]._.is_metaphor = False
+    assert [token.text for token in rich._.metaphors] == ["log"]

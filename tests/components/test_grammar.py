@@ -4,6 +4,7 @@ from spacy.language import Language
 
 from spacy_metaphor.attributes import read_lemmas, read_word_classes
 from spacy_metaphor.lexicons.lemmas import lemma_of
+from spacy_metaphor.words.masks import function_word_mask
 
 
 @pytest.mark.parametrize(
@@ -73,3 +74,15 @@ def test_content_words_only_reads_the_models_classes(scripted):
     nlp = scripted({"content_words_only": True, "threshold": 0}, VERB="has", NOUN="bite")
     doc = nlp("It has more bite")
     assert [token.text for token in doc._.metaphors] == ["has", "bite"]
+
+
+def test_another_language_gets_its_own_lemmas_and_stop_words_or_none(scripted):
+    nlp = scripted(
+        {"content_words_only": True, "threshold": 0}, nlp=spacy.blank("de"), NOUN="die art"
+    )
+    doc = nlp("Die Art hat Autos gifted, like")
+    doc[2].lemma_ = "haben"
+    assert [token._.lemma for token in doc] == ["", "", "haben", "", "", "", ""]
+    assert read_lemmas(doc)[2:5] == ["haben", "autos", "gifted"]
+    assert function_word_mask(doc).nonzero()[0].tolist() == [0, 2]
+    assert [token.text for token in doc._.metaphors] == ["Art"]

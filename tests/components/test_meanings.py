@@ -59,3 +59,11 @@ def test_a_model_without_meanings_says_so(meant, carry):
     assert not has_meanings(meant)
     with pytest.raises(ValueError, match="no targets"):
         _ = meant[1:4]._.metaphor_vividness
+
+
+def test_a_merge_keeps_a_meaning_and_its_target(meant, carry):
+    meant = Doc.from_docs([meant.copy(), meant])
+    with meant.retokenize() as retokenizer:
+        retokenizer.merge(meant[15:17])
+        retokenizer.merge(meant[18:21])
+    assert meaning_of(carry(meant)._.metaphor_phrases[2]) == (". He", *MEANINGS[0][1:])

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 import spacy
 from hypothesis import given
@@ -107,7 +109,7 @@ def test_a_users_domains_are_saved_with_the_pipeline(scripted, tmp_path):
 def test_unflagging_takes_domains_and_emptied_phrases_along(rich):
     unflag(rich, [3, 14])
     assert phrases(rich) == [("planted the seeds", "METAPHOR")]
-    assert (rich[3]._.metaphor_domain, rich[3]._.metaphor_novelty) == ("", None)
+    assert rich[3]._.metaphor_domain == "" and math.isnan(rich[3]._.metaphor_novelty)
 
 
 def test_a_model_without_the_output_says_so(scripted, rich):

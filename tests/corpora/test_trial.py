@@ -1,10 +1,8 @@
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from srsly.msgpack import msgpack_decoders
 
 from spacy_metaphor.components import gold
-from spacy_metaphor.corpora.docbin import codecs_found_once, read_docs, write_docs
 from spacy_metaphor.corpora.trial import sample_docs, sample_tokens
 
 ENGLISH = spacy.blank("en")
@@ -25,15 +23,3 @@ def test_a_sample_is_small_in_order_and_has_each_class_that_the_corpus_has(label
     assert min(count, len(docs)) <= len(places) <= count + 2
     assert {labels[i] for i in places} - {None} == set(labels) - {None}
     assert sample_tokens(docs, 3 * count - 1) == [docs[i] for i in places]
-
-
-def test_codecs_are_searched_for_once_a_file_and_afresh_afterwards(tmp_path, monkeypatch):
-    write_docs(tmp_path / "gold.spacy", labelled_docs([True, False] * 5))
-    searches = []
-    monkeypatch.setattr(msgpack_decoders, "get_entry_points", lambda: searches.append(1) or {})
-    with codecs_found_once():
-        docs = read_docs(tmp_path / "gold.spacy", ENGLISH.vocab)
-    assert [gold.get_metaphors(doc)[1] for doc in docs] == [1, 0] * 5
-    assert len(searches) == 1
-    msgpack_decoders.get_all()
-    assert len(searches) == 2

@@ -15,7 +15,6 @@ from spacy.matcher import Matcher
 from spacy.training import Example
 from spacy.training.loop import train
 
-from spacy_metaphor.attributes import has_idioms, has_phrases
 from spacy_metaphor.cli.calibrate import calibrate
 from spacy_metaphor.components.base import WordPipe
 
@@ -91,15 +90,6 @@ def test_spacy_evaluate_prints_its_scores_with_no_flag(run, corpus, capsys):
     ]
 
 
-def test_analyze_pipes_shows_what_it_requires_and_assigns(run):
-    pipe, doc = last_pipe(run.nlp), run.nlp(TEXTS[0])
-    shown = run.nlp.analyze_pipes()["summary"][pipe.name]
-    tagged, parsed = ("tagger" in run.nlp.pipe_names), ("parser" in run.nlp.pipe_names)
-    assert ("token.pos" in shown["requires"], "token.dep" in shown["requires"]) == (tagged, parsed)
-    assert ("doc._.metaphor_phrases" in shown["assigns"]) == has_phrases(doc)
-    assert ("doc._.idioms" in shown["assigns"]) == (pipe.task == "mwe" and has_idioms(doc))
-
-
 def test_a_packages_readme_shows_the_calibrated_scores(run, corpus, tmp_path):
     key = f"spans_{last_pipe(run.nlp).task}_f"
     folder = run.saved
@@ -128,7 +118,7 @@ def test_matcher_and_a_shared_spans_key_show_all_that_is_found(run):
         for token in span
     }
     assert len(doc.spans["sc"]) == len(doc._.metaphors) + sum(len(m.runs) for m in doc._.mwes) > 0
-    expected |= {(token.i, "NOVEL") for token in doc if token._.metaphor_novelty is not None}
+    expected |= {(token.i, "NOVEL") for token in doc if token._.metaphor_novelty >= -1}
     assert {(span.start, span.label_) for span in matcher(doc, as_spans=True)} == expected
 
 

@@ -10,6 +10,7 @@ import pytest
 import spacy
 import srsly
 
+from spacy_metaphor import register_extensions
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import read_docs
 
@@ -37,6 +38,7 @@ def test_pipelines(stored, name):
 
 
 def test_annotated_docs(stored):
+    register_extensions()
     (doc,) = read_docs(stored / "annotated.spacy", spacy.blank("en").vocab)
     assert_as_stored(doc, stored, "exported")
     assert doc[1]._.metaphor_novelty == pytest.approx(0.3, abs=0.15)
@@ -57,5 +59,5 @@ def test_asking_for_a_later_output_says_that_the_model_has_none(stored, name):
     doc = nlp(read_docs(stored / "gold.spacy", nlp.vocab)[0])
     with pytest.raises(ValueError, match="phrase"):
         _ = doc._.metaphor_phrases
-    with pytest.raises(ValueError, match=r"[Ii]diom"):
+    with pytest.raises(ValueError, match="idiom"):
         _ = doc._.idioms

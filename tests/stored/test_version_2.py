@@ -10,6 +10,7 @@ import pytest
 import spacy
 import srsly
 
+from spacy_metaphor import register_extensions
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import read_docs
 
@@ -45,6 +46,7 @@ def test_pipelines(stored, name):
 
 
 def test_annotated_docs(stored):
+    register_extensions()
     (doc,) = read_docs(stored / "annotated.spacy", spacy.blank("en").vocab)
     assert_as_stored(doc, stored, "exported")
     assert doc[1]._.metaphor_domain == "WATER"
