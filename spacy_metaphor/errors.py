@@ -17,10 +17,10 @@ class NotAnnotatedError(InputError, AttributeError):
     def __str__(self) -> str:
         what, component = self.args
         if self.has_run:
-            return f'This Doc has no {what}: its "{component}" had a model without that output.'
+            return f'The model of the "{component}" that read this Doc has no {what} output.'
         return (
-            f'This Doc has no {what}. The "{component}" component has not seen it, or it was '
-            "stored without its user data: DocBin needs store_user_data=True."
+            f'No {what}s: the "{component}" component has not seen this Doc, or the Doc was '
+            "stored without its user data. DocBin needs store_user_data=True."
         )
 
 

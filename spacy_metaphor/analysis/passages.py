@@ -18,7 +18,6 @@ from ..attributes import (
     get_mwes,
     get_phrases,
     has_idioms,
-    has_mwe_tags,
     has_phrases,
     read_column,
     unflag,
@@ -152,7 +151,7 @@ class Passage:
 
     @cached_property
     def mwes(self) -> list[MWE]:
-        return get_mwes(self.doc) if has_mwe_tags(self.doc) else []
+        return get_mwes(self.doc)
 
     def mwe_ranges(self, mwe: MWE | Idiom) -> list[tuple[int, int]]:
         """Where each unbroken stretch of it lies."""

@@ -8,7 +8,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import NotAnnotatedError
-from .storage import IDIOM_LINK, MWE_LINK, find_text, is_stored, read_links, write_sparse
+from .storage import IDIOM_LINK, MWE_LINK, SCORE, find_text, is_stored, read_links, write_sparse
 
 # How many tokens `token._.mwe` searches backwards for an expression's first token.
 _MWE_REACH = 64
@@ -115,15 +115,15 @@ def has_idioms(doc: Doc) -> bool:
 
 def get_mwes(tokens: Doc | Span) -> list[MWE]:
     """The MWEs that lie wholly inside a Doc or Span."""
-    if len(tokens) and not has_mwe_tags(tokens.doc):
-        raise NotAnnotatedError("multiword expressions", "mwe_tagger")
+    if len(tokens) and not (has_mwe_tags(tokens.doc) or is_stored(tokens.doc, SCORE)):
+        raise NotAnnotatedError("multiword expression", "mwe_tagger")
     return [MWE(*found) for found in _read(tokens, MWE_LINK) if found[0][-1].i <= tokens[-1].i]
 
 
 def get_idioms(tokens: Doc | Span) -> list[Idiom]:
     """The idioms that lie wholly inside a Doc or Span."""
     if len(tokens) and not has_idioms(tokens.doc):
-        raise NotAnnotatedError("idioms", "mwe_tagger", has_run=has_mwe_tags(tokens.doc))
+        raise NotAnnotatedError("idiom", "mwe_tagger", has_run=has_mwe_tags(tokens.doc))
     return [Idiom(*found) for found in _read(tokens, IDIOM_LINK) if found[0][-1].i <= tokens[-1].i]
 
 

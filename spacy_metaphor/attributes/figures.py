@@ -29,7 +29,7 @@ def _read_figures(tokens: Doc | Span) -> list[tuple[Span, Phrase | None, Idiom |
 def get_figures(tokens: Doc | Span) -> list[Span]:
     """Each metaphor, simile and idiom inside a Doc or Span, once and in order."""
     if len(tokens) and not (has_phrases(tokens.doc) or has_idioms(tokens.doc)):
-        raise NotAnnotatedError("phrases or idioms", "metaphor_detector")
+        raise NotAnnotatedError("phrase", "metaphor_detector")
     return [span for span, _, _ in _read_figures(tokens)]
 
 
@@ -61,7 +61,7 @@ def get_meaning(span: Span) -> Meaning | None:
     """A phrase's or figure's meaning, or None for any other Span."""
     phrase, _ = _parts(span)
     if phrase and not has_meanings(span.doc):
-        raise NotAnnotatedError("targets or vividness", "metaphor_detector", has_run=True)
+        raise NotAnnotatedError("meaning", "metaphor_detector", has_run=True)
     return phrase.meaning if phrase else None
 
 

@@ -69,7 +69,7 @@ def get_novelty(token: Token) -> float:
 def get_metaphors(tokens: Doc | Span) -> list[Token]:
     """The flagged tokens of a Doc or Span."""
     if len(tokens) and not has_scores(tokens.doc):
-        raise NotAnnotatedError("metaphor scores", "metaphor_detector")
+        raise NotAnnotatedError("metaphor score", "metaphor_detector")
     flags = read_column(tokens, FLAG)
     return [tokens[i] for i in compress(range(len(flags)), flags)]
 
@@ -140,7 +140,7 @@ def get_phrases(tokens: Doc | Span) -> list[Span]:
     """The metaphorical phrases and similes that lie wholly inside a Doc or Span."""
     doc = tokens.doc
     if len(tokens) and not has_phrases(doc):
-        raise NotAnnotatedError("phrases", "metaphor_detector", has_run=has_scores(doc))
+        raise NotAnnotatedError("phrase", "metaphor_detector", has_run=has_scores(doc))
     return [Span(doc, *phrase[:3]) for phrase in read_phrases(tokens)]
 
 

@@ -69,7 +69,7 @@ class WordPipe(TrainablePipe):
             runtime.threads = threads
 
     def __setstate__(self, state: Any) -> None:
-        super().__setstate__(state)  # type: ignore[misc]
+        super().__setstate__(state)
         register_extensions()
 
     @property

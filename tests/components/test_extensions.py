@@ -140,7 +140,7 @@ def test_matcher_passes_over_tokens_that_were_not_scored(rich_pipeline, rich):
 def test_a_doc_without_annotations_says_so(rich_pipeline, rich, name):
     bare = next(DocBin(docs=[rich]).get_docs(rich.vocab))
     for each in (bare, bare[2:], rich_pipeline.make_doc("!")):
-        with pytest.raises(ValueError, match=r"has not seen it.*store_user_data"):
+        with pytest.raises(ValueError, match=r"has not seen this Doc.*store_user_data"):
             each._.get(name)
     assert not hasattr(bare._, name) and bare[1]._.metaphor_score is None
     assert not rich_pipeline("")._.get(name)

@@ -57,7 +57,7 @@ def test_a_model_without_meanings_says_so(meant, carry):
     assert has_meanings(carry(meant))
     write_phrases(meant, [Phrase(1, 4, "METAPHOR", 0.9)])
     assert not has_meanings(meant)
-    with pytest.raises(ValueError, match="no targets"):
+    with pytest.raises(ValueError, match="no meaning output"):
         _ = meant[1:4]._.metaphor_vividness
 
 
