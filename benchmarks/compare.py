@@ -18,7 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spacy_metaphor.analysis.records import read_records
+from spacy_metaphor.analysis.records.saved import read_records
 
 QUESTIONS = (
     "--by side --count domain",

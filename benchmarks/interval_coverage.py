@@ -14,16 +14,18 @@ import numpy as np
 
 from spacy_metaphor.analysis import Document
 from spacy_metaphor.analysis.annotator import Annotator
-from spacy_metaphor.analysis.estimates import Group, Stratum, estimate
-from spacy_metaphor.analysis.passages import Passage
+from spacy_metaphor.analysis.estimates import SampledGroup, Stratum, estimate
+from spacy_metaphor.analysis.records import Finding, Record
+from spacy_metaphor.analysis.records.to_docs import every_word
 from spacy_metaphor.analysis.sampling import ALL, Sampler
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import read_docs
 
 Labels = dict[tuple[str, int], bool]  # By source and offset.
+Scored = tuple[Record, list[tuple[Finding, bool]]]  # With its labelled words, flagged or not.
 
 
-def score(corpus: Path) -> tuple[list[Passage], Labels]:
+def score(corpus: Path) -> tuple[list[Scored], Labels]:
     annotator = Annotator()
     documents, gold_by_character = [], {}
     for number, doc in enumerate(read_docs(corpus, annotator.nlp.vocab)):
@@ -32,32 +34,30 @@ def score(corpus: Path) -> tuple[list[Passage], Labels]:
         for token, label in zip(doc, gold.get_metaphors(doc), strict=True):
             values[token.idx : token.idx + len(token)] = label
     passages, labels = [], {}
-
-    def keep(passage: Passage) -> None:
-        source, words = passage.document.source, []
-        for word in passage.words:
-            label = np.fmax.reduce(gold_by_character[source][word.start : word.end])
+    for record in annotator.records(documents, keep_docs=True):
+        source, words = record["source"], []
+        for word, is_flagged in every_word(record, annotator.provenance):
+            label = np.fmax.reduce(gold_by_character[source][word["start"] : word["end"]])
             if not np.isnan(label):
-                labels[source, word.start] = bool(label)
-                words.append(word)
-        passage.words = words
-        passages.append(passage)
-
-    annotator.feed(documents, keep)
+                labels[source, word["start"]] = bool(label)
+                words.append((word, is_flagged))
+        passages.append((record | {"scored": None}, words))
     return passages, labels
 
 
-def draw(passages: list[Passage], labels: Labels, size: int, seed: int) -> dict[str, list[Group]]:
+def draw(
+    passages: list[Scored], labels: Labels, size: int, seed: int
+) -> dict[str, list[SampledGroup]]:
     sampler = Sampler(size, seed, "genre")
-    for passage in passages:
-        sampler.add(passage)
+    for record, words in passages:
+        sampler.add(record, words)
 
     def stratum(key: tuple[str, bool]) -> Stratum:
         found = [labels[item.source, item.start] for item in sampler.drawn[key]]
         return Stratum(sampler.sizes[key], len(found), sum(found))
 
     groups = {
-        genre: Group(words, stratum((genre, True)), stratum((genre, False)))
+        genre: SampledGroup(words, stratum((genre, True)), stratum((genre, False)))
         for genre, words in sorted(sampler.words.items())
     }
     return {genre: [group] for genre, group in groups.items()} | {ALL: list(groups.values())}

@@ -18,7 +18,7 @@ class Stratum(NamedTuple):
     metaphors: int  # Among the labelled.
 
 
-class Group(NamedTuple):
+class SampledGroup(NamedTuple):
     words: int
     flagged: Stratum
     unflagged: Stratum
@@ -32,7 +32,7 @@ class Estimate(NamedTuple):
     high: float
 
 
-class Findings(NamedTuple):
+class Estimates(NamedTuple):
     labelled: int
     model_density: float
     density: Estimate
@@ -41,7 +41,7 @@ class Findings(NamedTuple):
     kappa: Estimate
 
 
-def estimate(groups: Sequence[Group]) -> Findings:
+def estimate(groups: Sequence[SampledGroup]) -> Estimates:
     """Findings for `groups` taken together, each stratum weighted by its size.
 
     Intervals join each stratum's exact (Clopper-Pearson) distribution by simulation, so they hold
@@ -59,7 +59,7 @@ def estimate(groups: Sequence[Group]) -> Findings:
         total, true = flagged + unflagged, hits + opposed
         agreement = (hits + unflagged - opposed) / total
         chance = (flagged * true + unflagged * (total - true)) / total**2
-        return Findings(
+        return Estimates(
             labelled=sum(group.flagged.labelled + group.unflagged.labelled for group in groups),
             model_density=float(flagged / words),
             density=_summarise((hits + misses) / words),

@@ -1,162 +1,152 @@
 """From a collection to files of results."""
 
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import Any
 
 from ..drafts import open_together, refuse_existing
 from ..errors import InputError
-from ..reading.collection import Collection
-from ..reading.documents import SUFFIXES, Document
 from ..reading.folders import is_own_result, real_path
-from .annotator import Annotator, Reader
-from .report.writer import ReportWriter
+from .filtering import Filters
+from .records import Record
 from .settings import Settings
+from .study import Inputs, Progress, Study, as_collection, refuse_inputs
 from .writing.base import Layout, Writer
-from .writing.concordance import SHEETS, WordsWriter
-from .writing.conllu import ConlluPlusWriter, ConlluWriter, CuptWriter
-from .writing.docbin import DocBinWriter
-from .writing.jsonl import JsonLinesWriter
-from .writing.summary import SummaryWriter
+from .writing.concordance import SHEETS, AllWordsWriter
+from .writing.documents import JsonLinesWriter, SummaryWriter
+from .writing.lines import Lines
 from .writing.terminal import TerminalBesideFilesWriter, TerminalWriter
 
-WRITERS: dict[str, type[Writer]] = {
-    ".csv": WordsWriter,
-    ".jsonl": JsonLinesWriter,
-    ".conllu": ConlluWriter,
-    ".conllup": ConlluPlusWriter,
-    ".cupt": CuptWriter,
-    ".spacy": DocBinWriter,
-    ".html": ReportWriter,
-}
-
-
-# Called with the number of characters just scored.
-Progress = Callable[[int], object]
+SUFFIXES = (".csv", ".jsonl", ".conllu", ".conllup", ".cupt", ".spacy", ".html")
 
 
 def annotate(
-    collection: Collection,
+    inputs: Inputs,
     output: str | Path | None = None,
     *,
     summary: str | Path | None = None,
     settings: Settings | None = None,
     rows: str | None = None,
+    count: str | None = None,
+    only: str | Sequence[str] = (),
+    where: str | Sequence[str] = (),
+    sample: int | None = None,
+    seed: int = 0,
+    sort: str | None = None,
     all_words: bool = False,
     group_by: str | None = None,
     senses: bool = True,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> list[str]:
-    """Score `collection` and write `output` in the format of its extension, or print it.
+    """Write the findings in `output`, in the format of its extension, or print them.
 
-    `rows` is what a table or the terminal lists: "words", "phrases" or "idioms".
+    inputs: a collection, paths of texts, or paths of JSONL that `annotate` wrote.
+    rows: what a table or the terminal lists: "words", "phrases" or "idioms".
+    count, only, where: as for `compare`, to list the lines that it counted.
+    sample, seed, sort: so many lines, drawn at random; by "doubt" or "vividness".
     Returns what the user should know of the run, though it stopped nothing.
     """
-    targets = plan_outputs(collection, output, summary, rows, all_words, group_by)
-    refuse_existing((path for path in targets if not _is_report(path)), overwrite)
+    collection, settings = as_collection(inputs), settings or Settings()
+    chosen: dict[str, Any] = {"count": count, "only": only, "sample": sample, "sort": sort}
+    chosen = {name: value for name, value in chosen.items() if value or value == 0}
+    paths = plan_outputs(output, summary, rows, all_words, group_by, chosen)
+    refuse_inputs(paths, [*collection.files, *settings.files])
+    refuse_existing((path for path in paths if not _is_report(path)), overwrite)
     group_by = collection.column(group_by) if group_by else None
-    annotator = Annotator(settings)
-    layout = plan_layout(annotator, collection, rows, all_words)
-    layout = replace(layout, group_by=group_by, senses=senses)
-    with open_together(list(targets)) as opened:
-        files = list(zip(targets.values(), opened, strict=True))
+    study = Study(collection, settings, where)
+    layout = Layout(
+        study.provenance,
+        collection.columns,
+        plan_lines(study, output, rows, seed=seed, **chosen),
+        group_by=group_by,
+        senses=senses,
+        least_score=study.scored_with.threshold,
+        left_out=collection.errors,
+        where=study.documents.where,
+    )
+    kinds = writers_of(output, summary, layout, all_words)
+    with open_together(paths) as files:
+        writers = [kind(file, layout) for kind, file in zip(kinds, files, strict=True)]
         if output is None:
-            files.append((TerminalBesideFilesWriter if files else TerminalWriter, sys.stdout))
-        write_all(annotator, collection, files, layout, progress)
-        if annotator.topic:
-            annotator.topic.require_hits()
-    return topic_notes(annotator)
+            terminal = TerminalBesideFilesWriter if files else TerminalWriter
+            writers.append(terminal(sys.stdout, layout))
+        write_all(study.found(progress, any(w.needs_docs for w in writers)), study.filters, writers)
+        study.filters.require_hits()
+        notes = [*study.filters.notes, *(layout.lines.notes if layout.lines else ())]
+    return notes + [note for writer in writers for note in writer.notes]
 
 
-def topic_notes(annotator: Annotator) -> list[str]:
-    unseen = annotator.topic.unseen if annotator.topic else []
-    return [f'No text has the topic word "{term}".' for term in unseen]
-
-
-def write_all(
-    annotator: Annotator,
-    documents: Iterable[Document],
-    files: Iterable[tuple[type[Writer], TextIO]],
-    layout: Layout,
-    progress: Progress | None = None,
-) -> None:
-    writers = [kind(file, layout) for kind, file in files]
-    readers: list[Reader] = [each.write for each in writers if each.least_score == 1]
-    unfiltered: list[Reader] = [each.write for each in writers if each.least_score < 1]
-    (unfiltered or readers).append(reporting(progress))
-    least_score = min(each.least_score for each in writers)
-    annotator.feed(documents, *readers, unfiltered=unfiltered, least_score=least_score)
+def write_all(records: Iterable[Record], filters: Filters, writers: Sequence[Writer]) -> None:
+    for record in map(filters.amend, records):
+        narrowed = filters.narrow(record)
+        for writer in writers:
+            writer.write(record if writer.narrows_itself else narrowed)
     for writer in writers:
         writer.finish()
 
 
-def reporting(progress: Progress | None) -> Reader:
-    return lambda passage: progress and progress(passage.length)
-
-
 def plan_outputs(
-    collection: Collection,
     output: str | Path | None,
     summary: str | Path | None,
     rows: str | None,
     all_words: bool,
     group_by: str | None = None,
-) -> dict[Path, type[Writer]]:
-    """Each file to write, with its writer. Mistakes are refused before any text is scored."""
-    targets: dict[Path, type[Writer]] = {}
+    chosen: Iterable[str] = (),
+) -> list[Path]:
+    """The files to write. Mistakes are refused before any text is scored.
+
+    chosen: the options in use that choose lines.
+    """
     suffix = Path(output).suffix.lower() if output else None
     if rows and rows not in SHEETS:
         raise InputError(f"--rows is one of {', '.join(SHEETS)}, not {rows}.")
-    if rows and output and suffix != ".csv":
-        raise InputError(
-            "--rows is for .csv output and the terminal. Other formats hold all three."
-        )
-    if output:
-        if suffix not in WRITERS:
-            raise InputError(f"The name {output} must end in one of {', '.join(WRITERS)}.")
-        targets[Path(output)] = SHEETS[rows] if rows else WRITERS[suffix]
-    if summary:
-        if output and real_path(Path(summary)) == real_path(Path(output)):
-            raise InputError("The output and the summary need different names.")
-        targets[as_csv(summary)] = SummaryWriter
-    if all_words and WordsWriter not in targets.values():
-        raise InputError("--all-words is for .csv output whose rows are words.")
+    if output and suffix not in SUFFIXES:
+        raise InputError(f"The name {output} must end in one of {', '.join(SUFFIXES)}.")
+    for name in [*["rows"] * bool(rows), *chosen] if output and suffix != ".csv" else ():
+        raise InputError(f"--{name} is for .csv output and the terminal. Other formats hold all.")
+    if all_words and (suffix != ".csv" or rows not in (None, "words") or chosen):
+        raise InputError("--all-words is for .csv output whose rows are words, with none left out.")
     if group_by and suffix != ".html":
         raise InputError("--group-by is for .html output. Tables carry every column as it is.")
-    check_ready(collection, targets)
-    return targets
+    if output and summary and real_path(Path(summary)) == real_path(Path(output)):
+        raise InputError("The output and the summary need different names.")
+    return [*([Path(output)] if output else ()), *([as_csv(summary)] if summary else ())]
 
 
-def plan_layout(
-    annotator: Annotator, collection: Collection, rows: str | None, all_words: bool
-) -> Layout:
-    if rows:
-        annotator.require(rows, f"--rows {rows}")
-    return Layout(
-        annotator.provenance,
-        collection.columns,
-        all_words,
-        rows=rows,
-        has_phrases=annotator.has_phrases,
-        has_idioms=annotator.has_idioms,
-    )
+def plan_lines(
+    study: Study, output: str | Path | None, rows: str | None, **chosen: Any
+) -> Lines | None:
+    """Unless the user chooses lines, a sheet lists words, and the terminal figures if it can."""
+    if not rows and chosen.keys() <= {"seed"} and study.provenance.min_confidence is None:
+        if output is None and study.provenance.gives("phrases"):
+            return None
+        rows = "words"
+    return Lines(study.provenance, rows, **chosen)
+
+
+def writers_of(
+    output: str | Path | None, summary: str | Path | None, layout: Layout, all_words: bool
+) -> list[type[Writer]]:
+    kinds: list[type[Writer]] = [SummaryWriter] if summary else []
+    if not output:
+        return kinds
+    assert layout.lines
+    sheet = AllWordsWriter if all_words else SHEETS[layout.lines.unit]
+    known = {".csv": sheet, ".jsonl": JsonLinesWriter}
+    if (suffix := Path(output).suffix.lower()) not in known:
+        from .report.writer import ReportWriter  # These import spaCy.
+        from .writing import conllu, docbin
+
+        known = {".html": ReportWriter, ".spacy": docbin.DocBinWriter, **conllu.WRITERS}
+    return [known[suffix], *kinds]
 
 
 def as_csv(path: str | Path) -> Path:
     if Path(path).suffix.lower() != ".csv":
         raise InputError(f"The name {path} must end in .csv.")
     return Path(path)
-
-
-def check_ready(collection: Collection, outputs: Iterable[Path]) -> None:
-    if not len(collection):
-        raise InputError(f"No documents were read. The formats are {', '.join(SUFFIXES)}.")
-    for path in outputs:
-        if real_path(path) in collection.files:
-            raise InputError(f"{path} is one of the inputs. Give the output another name.")
 
 
 def _is_report(path: Path) -> bool:

@@ -4,20 +4,20 @@ import heapq
 import json
 import random
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from ..drafts import KeptAsideError, open_whole, refuse_existing
 from ..errors import InputError
-from ..reading.collection import Collection
 from ..reading.documents import Groups
 from ..reading.tables import fold, read_table
-from .annotator import Annotator
-from .estimates import Findings, Group, Stratum, estimate
-from .labels.verdicts import parse_label
-from .passages import Passage
-from .result_files import Progress, as_csv, check_ready, reporting
+from .estimates import Estimates, SampledGroup, Stratum, estimate
+from .records import Finding, Record, context, document_of
+from .result_files import as_csv
 from .settings import Settings
+from .sheets import parse_label
+from .study import Inputs, Progress, Study, as_collection, refuse_inputs
 from .writing.spreadsheet import escape, one_line, start_sheet, unescape
 
 ALL = "(all)"
@@ -48,21 +48,22 @@ class Sampler:
         self.sizes: Counter[tuple[str, bool]] = Counter()
         self.drawn: defaultdict[tuple[str, bool], list[Item]] = defaultdict(list)
 
-    def add(self, passage: Passage) -> None:
-        document, text = passage.document, passage.document.text
-        group = self.groups.of(document) or ALL
-        self.words[group] += len(passage.words)
-        for word in passage.words:
-            if self.content_words_only and not word.is_content:
+    def add(self, record: Record, words: Iterable[tuple[Finding, bool]]) -> None:
+        """`words` is each of the document's, and whether it is flagged."""
+        text, group = record["text"], self.groups.of(document_of(record)) or ALL
+        for word, is_flagged in words:
+            self.words[group] += 1
+            if self.content_words_only and not word["content_word"]:
                 continue
-            stratum = (group, word.is_metaphor)
+            stratum = (group, is_flagged)
             self.sizes[stratum] += 1
             # Every word draws a lot, and the highest lots are the sample.
             lot, drawn = self.random.random(), self.drawn[stratum]
             if len(drawn) < self.size or lot > drawn[0].lot:
-                first, last = passage.context(word, _CONTEXT)
-                shown = (text[first : word.start], word.text, text[word.end : last])
-                item = Item(lot, *stratum, document.source, word.start, *shown, word.domain)
+                start, end = word["start"], word["end"]
+                first, last = context(text, start, end, _CONTEXT)
+                shown = (text[first:start], text[start:end], text[end:last])
+                item = Item(lot, *stratum, record["source"], start, *shown, word["domain"])
                 (heapq.heappush if len(drawn) < self.size else heapq.heapreplace)(drawn, item)
 
     def shuffled(self) -> list[Item]:
@@ -76,7 +77,7 @@ def key_path(sample: Path) -> Path:
 
 
 def draw_sample(
-    collection: Collection,
+    inputs: Inputs,
     output: str | Path,
     *,
     size: int = 100,
@@ -90,20 +91,23 @@ def draw_sample(
 
     The sheet shows neither verdicts nor groups. Those go to a key file beside it.
     """
-    output = as_csv(output)
-    check_ready(collection, [output])
+    from .records.to_docs import every_word  # It imports spaCy.
+
+    output, collection = as_csv(output), as_collection(inputs)
+    refuse_inputs([output], collection.files)
     refuse_existing([output, key_path(output)], overwrite)
     if size < 1:
         raise InputError(f"The sample's size must be 1 or more, not {size}.")
     group_by = collection.column(group_by) if group_by else None
-    annotator = Annotator(settings)
-    sampler = Sampler(size, seed, group_by, annotator.provenance.content_words_only)
+    study = Study(collection, settings)
+    sampler = Sampler(size, seed, group_by, study.provenance.content_words_only)
     try:
         with open_whole(output) as file:
-            annotator.feed(collection, sampler.add, reporting(progress))
+            for record in study.records(progress, keep_docs=True):
+                sampler.add(record, every_word(record, study.provenance))
             items = dict(enumerate(sampler.shuffled(), start=1))
             _write_sheet(file, items)
-            key = {**annotator.provenance._asdict(), "seed": seed, **_key(sampler, items)}
+            key = {**study.provenance._asdict(), "seed": seed, **_key(sampler, items)}
     except KeptAsideError as error:
         _write_key(error.places[0], key)  # The older sheet keeps its own key.
         raise
@@ -137,7 +141,7 @@ def _write_key(sample: Path, key: dict[str, Any]) -> None:
         json.dump(key, file, indent=1)
 
 
-def check_sample(sample: str | Path, key: str | Path | None = None) -> dict[str, Findings]:
+def check_sample(sample: str | Path, key: str | Path | None = None) -> dict[str, Estimates]:
     """Findings for each group of a labelled sample, and for all of them under "(all)"."""
     sample = Path(sample)
     sizes, items = _read_key(Path(key) if key else key_path(sample))
@@ -157,7 +161,7 @@ def check_sample(sample: str | Path, key: str | Path | None = None) -> dict[str,
                     f"too few rows have a label to say anything of the group {name}. Fill in the "
                     "label column with 1 for a metaphor and 0 for a literal word."
                 )
-            groups[name] = Group(size["words"], flagged, unflagged)
+            groups[name] = SampledGroup(size["words"], flagged, unflagged)
     except InputError as error:
         raise InputError(f"{sample}: {error}") from error
     findings = {name: estimate([group]) for name, group in groups.items()}

@@ -1,13 +1,15 @@
 """`spacy-metaphor annotate`."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from ..analysis.settings import Settings
+from .. import analysis
+from ..analysis.settings import Settings, option
 from ..errors import InputError
 from . import scoring_options as scoring
 from . import text_options as options
@@ -18,9 +20,7 @@ from .inputs import Text, print_any_text, read_texts
 @app.command()
 @scoring.takes_settings
 def annotate(
-    inputs: Annotated[
-        list[Path] | None, typer.Argument(help="Files and folders. With none, standard input.")
-    ] = None,
+    inputs: scoring.Inputs = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -31,6 +31,17 @@ def annotate(
     rows: Annotated[
         str | None,
         typer.Option(metavar="words|phrases|idioms", help="What a table or the terminal lists."),
+    ] = None,
+    count: scoring.Count = None,
+    only: scoring.Only = "",
+    where: scoring.Where = None,
+    sample: Annotated[
+        int | None, typer.Option(metavar="N", help="List only so many lines, drawn at random.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="The same seed draws the same sample.")] = 0,
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="doubt|vividness", help="Put the least sure or the freshest first."),
     ] = None,
     summary: Annotated[Path | None, typer.Option(help="A .csv file of counts by document.")] = None,
     overwrite: scoring.Overwrite = False,
@@ -53,17 +64,19 @@ def annotate(
     *,
     settings: Settings,
 ) -> None:
-    """Find the metaphors in texts. With no --output, print their phrases and idioms in context."""
-    from .. import analysis
-
+    """Find the metaphors in texts. With no --output, print each figure of speech in context."""
     collection = read_texts(
         inputs or [], text, text_column, metadata, encoding, language, settings.model
     )
     print_any_text()
-    run = partial(analysis.annotate, group_by=group_by, senses=senses)
+    local: dict[str, Any] = {"group_by": group_by, "count": count, "only": only}
+    local |= {"sample": sample, "sort": sort and sort.lower()}
+    run: Callable[..., list[str]] = partial(analysis.annotate, senses=senses, seed=seed, **local)
     if ray:
-        if group_by:
-            raise InputError("--group-by is for the .html report, which --ray does not write.")
+        for name in filter(local.get, local):
+            raise InputError(
+                f"{option(name)} can't be used with --ray. Save .jsonl, and give it that."
+            )
         run = partial(analysis.annotate_on_ray, address=ray)
     with options.working_on(collection, bar=bool(output) or not sys.stdout.isatty()) as progress:
         notes = run(
@@ -71,6 +84,7 @@ def annotate(
             output,
             summary=summary,
             settings=settings,
+            where=where or [],
             rows=rows and rows.lower(),
             all_words=all_words,
             overwrite=overwrite,

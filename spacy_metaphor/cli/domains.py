@@ -16,10 +16,9 @@ def domains(
     overwrite: Overwrite = False,
 ) -> None:
     """Write the lexicon of source domains as a spreadsheet, to edit and give to --domains."""
-    from ..analysis.result_files import refuse_existing
     from ..analysis.writing.spreadsheet import escape, start_sheet
     from ..components.detector import MetaphorDetector
-    from ..drafts import open_whole
+    from ..drafts import open_whole, refuse_existing
     from ..errors import InputError
     from ..lexicons.domains import DomainLexicon, Entry
     from ..pipelines import find_pipe, load_pipeline

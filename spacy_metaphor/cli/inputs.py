@@ -25,9 +25,12 @@ def read_texts(
     language: str | None,
     model: str | Path | None,
 ) -> "Collection":
+    from ..analysis.study import read_saved
     from ..reading.collection import Collection
     from ..reading.documents import Document
 
+    if saved := read_saved([*inputs, *[Path("--text")] * (text is not None)], metadata, encoding):
+        return saved
     language = checked_language(language, model)
     files = [path for path in inputs if str(path) != "-"]
     piped = len(files) < len(inputs) or (not files and text is None)

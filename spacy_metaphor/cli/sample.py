@@ -7,15 +7,23 @@ from typing import Annotated
 
 import typer
 
+from ..analysis import Settings, check_sample, check_sheet, compare_coders, draw_sample
+from ..analysis.checking import Precision
+from ..analysis.estimates import Estimate
+from ..analysis.sampling import key_path
+from ..analysis.sheets import is_sheet
+from ..analysis.wording import aligned, counted
+from ..analysis.writing.spreadsheet import one_line
+from ..errors import InputError
 from . import scoring_options as scoring
 from . import text_options as options
 from .app import app
-from .inputs import checked_language
+from .inputs import read_texts
 
 
 @app.command()
 def sample(
-    inputs: Annotated[list[Path], typer.Argument(help="Files and folders.")],
+    inputs: Annotated[list[Path], typer.Argument(help="Texts and folders, or annotate's .jsonl.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .csv file to label.")],
     size: Annotated[int, typer.Option(help="Flagged words, and unflagged, in each group.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed draws the same sample.")] = 0,
@@ -30,13 +38,7 @@ def sample(
     overwrite: scoring.Overwrite = False,
 ) -> None:
     """Draw a blind sample of words to label, to test the model on your own texts."""
-    from ..analysis import Collection, Settings, draw_sample
-    from ..analysis.sampling import key_path
-
-    language = checked_language(language, model)
-    collection = Collection.read(
-        inputs, text_column=text_column, metadata=metadata, encoding=encoding, language=language
-    )
+    collection = read_texts(inputs, None, text_column, metadata, encoding, language, model)
     with options.working_on(collection) as progress:
         rows = draw_sample(
             collection,
@@ -58,25 +60,74 @@ def sample(
 
 @app.command()
 def check(
-    labelled: Annotated[Path, typer.Argument(help="A sample with its label column filled in.")],
-    key: Annotated[Path | None, typer.Option(help="Its key, if the sample was renamed.")] = None,
+    labelled: Annotated[
+        Path, typer.Argument(help="A corrected sheet, or a labelled blind sample.")
+    ],
+    second: Annotated[
+        Path | None, typer.Argument(help="Another coder's copy of the sheet.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .csv file for two coders' disagreements."),
+    ] = None,
+    key: Annotated[
+        Path | None, typer.Option(help="A blind sample's key, if it was renamed.")
+    ] = None,
+    overwrite: scoring.Overwrite = False,
 ) -> None:
-    """Score the model against a labelled sample, and correct its densities."""
-    from ..analysis import check_sample
-    from ..analysis.estimates import Estimate
-    from ..analysis.writing.spreadsheet import one_line
+    """Score the model against your labels, or two coders against each other."""
+    if second:
+        _print_agreement(labelled, second, output, overwrite)
+    elif output:
+        raise InputError("--output is for the disagreements of two sheets: name both.")
+    elif not key and is_sheet(labelled):
+        _print_precision(labelled)
+    else:
+        _print_densities(labelled, key)
 
-    def show(estimate: Estimate, form: str) -> str:
-        value, low, high = ("n/a" if math.isnan(x) else format(x, form) for x in estimate)
-        return value if value == "n/a" else f"{value} ({low} to {high})"
 
+def _show(estimate: Estimate, form: str) -> str:
+    value, low, high = ("n/a" if math.isnan(x) else format(x, form) for x in estimate)
+    return value if value == "n/a" else f"{value} ({low} to {high})"
+
+
+def _print_agreement(first: Path, second: Path, output: Path | None, overwrite: bool) -> None:
+    output = output or first.with_name(f"{first.stem}-{second.stem}-disagreements.csv")
+    lines = [
+        (
+            name,
+            f"{agreed:,} of {rows:,}",
+            f"{agreed / rows:.0%}",
+            "" if math.isnan(k) else f"{k:.2f}",
+        )
+        for name, (agreed, rows, k) in compare_coders(first, second, output, overwrite).items()
+    ]
+    print(*aligned([("column", "agreed", "share", "Cohen's kappa"), *lines]), sep="\n")
+    print(f"Wrote the rows on which they differ to {output}", file=sys.stderr)
+
+
+def _print_precision(sheet: Path) -> None:
+    def table(heading: str, found: dict[str, Precision]) -> str:
+        lines = [
+            (k, f"{v.right:,} of {v.checked:,}", _show(v.estimate, ".2f")) for k, v in found.items()
+        ]
+        return "\n".join(aligned([(heading, "right", "precision (95% interval)"), *lines])) + "\n"
+
+    found = check_sheet(sheet)
+    print(table("model's domain", found.domains), table("column", found.others), sep="\n")
+    if found.added:
+        print(f"You added {counted(found.added, 'line')}, which precision leaves out.")
+    print(found.drawn)
+
+
+def _print_densities(labelled: Path, key: Path | None) -> None:
     for group, found in check_sample(labelled, key).items():
         print(
             f"{one_line(group)}: {found.labelled:,} labelled words\n"
             f"  model's density    {found.model_density:.1%}\n"
-            f"  corrected density  {show(found.density, '.1%')}\n"
-            f"  precision          {show(found.precision, '.2f')}\n"
-            f"  recall             {show(found.recall, '.2f')}\n"
-            f"  kappa              {show(found.kappa, '.2f')}\n"
+            f"  corrected density  {_show(found.density, '.1%')}\n"
+            f"  precision          {_show(found.precision, '.2f')}\n"
+            f"  recall             {_show(found.recall, '.2f')}\n"
+            f"  kappa              {_show(found.kappa, '.2f')}\n"
         )
     print("In brackets: 95% intervals.")

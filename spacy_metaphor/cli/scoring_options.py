@@ -8,10 +8,26 @@ from typing import Annotated, Any
 
 import typer
 
+from ..analysis.counting import ITEMS
 from ..analysis.settings import Settings
 from . import text_options as options
 
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace output files that exist.")]
+Inputs = Annotated[
+    list[Path] | None,
+    typer.Argument(help="Texts and folders, or annotate's .jsonl. With none, standard input."),
+]
+Count = Annotated[
+    str | None,
+    typer.Option(metavar="ITEM", help=f"What is counted, and --only names: {', '.join(ITEMS)}."),
+]
+Only = Annotated[
+    str, typer.Option(metavar="ITEMS", help='Keep only these: "WAR,HEALTH", "ECONOMY is WATER".')
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(help='Keep only such documents: "party=Whig,Federalist", "year=1901-2001".'),
+]
 
 
 def _settings_options(
@@ -24,9 +40,23 @@ def _settings_options(
     min_novelty: Annotated[
         float | None, typer.Option(help="Leave out metaphors more worn than this, from -1 to 1.")
     ] = None,
+    min_vividness: Annotated[
+        float | None, typer.Option(help="Leave out phrases more worn than this, from 1 to 3.")
+    ] = None,
+    min_confidence: Annotated[
+        float | None, typer.Option(help="Count no domain or target that is less sure, from 0 to 1.")
+    ] = None,
     about: Annotated[
         str | None,
         typer.Option(metavar="WORDS", help='Keep only what is said of these: "econom*,inflation".'),
+    ] = None,
+    near: Annotated[
+        str | None,
+        typer.Option(metavar="WORDS", help="Keep only what is within six words of these."),
+    ] = None,
+    corrections: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="SHEET", help="A sheet of findings that you corrected. Repeatable."),
     ] = None,
     idioms: Annotated[
         Path | None, typer.Option(help="A list of idioms to find besides ours.")

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-if TYPE_CHECKING:
-    from ..analysis import Collection
+from ..progress import progress_bar
+from ..reading.collection import Collection
 
 
 def _known_encoding(name: str | None) -> str | None:
@@ -42,25 +42,16 @@ ContentWordsOnly = Annotated[
 
 
 @contextmanager
-def working_on(collection: "Collection", *, bar: bool = True) -> Iterator[Callable[[int], object]]:
+def working_on(collection: Collection, *, bar: bool = True) -> Iterator[Callable[[int], object]]:
     """Tell of problems with the input, show progress, and fail at the end if a file was lost."""
-    from tqdm import tqdm
-
     for note in collection.notes:
         print(note, file=sys.stderr)
     for error in collection.errors:
         print(f"Error: {error}", file=sys.stderr)
     for warning in collection.warnings:
         print(f"Note: {warning}", file=sys.stderr)
-    with tqdm(
-        total=collection.characters,
-        bar_format="{percentage:3.0f}% {bar} {remaining} left",
-        disable=None if bar else True,  # None: only in a terminal.
-        delay=1,
-        miniters=100_000,  # Documents arrive in batches, so an earlier estimate would be wild.
-        smoothing=0,
-        leave=False,
-    ) as progress:
-        yield progress.update
+    total = collection.characters
+    with progress_bar("Finding metaphors", "characters", total=total) as progress:
+        yield progress.update if bar else lambda characters: None
     if collection.errors:
         sys.exit(f"The rest are done, but {len(collection.errors)} could not be read: see above.")

@@ -11,7 +11,7 @@ from spacy.tokens import DocBin
 from spacy.training.converters import conllu_to_docs
 
 from spacy_metaphor.analysis import annotator
-from spacy_metaphor.analysis.passages import cut
+from spacy_metaphor.analysis.records import cut
 from spacy_metaphor.corpora.parseme import read_mwe_corpus
 
 pytestmark = pytest.mark.usefixtures("rigged")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from spacy_metaphor.analysis import Collection, Document, annotate, annotator
 from spacy_metaphor.analysis.labels import read_labelled
 from spacy_metaphor.analysis.records import rounded
-from spacy_metaphor.analysis.result_files import WRITERS
+from spacy_metaphor.analysis.result_files import SUFFIXES
 from spacy_metaphor.analysis.writing.spreadsheet import unescape
 
 SPEECHES = Path(__file__).parents[2] / "examples" / "speeches"
@@ -65,7 +65,7 @@ def test_any_text_is_written_with_true_offsets(tmp_path_factory, rows, nlp, text
     folder = tmp_path_factory.mktemp("outputs")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(annotator, "load_pipeline", lambda name, threads: copy(nlp))
-        for suffix in WRITERS:
+        for suffix in SUFFIXES:
             collection, output = Collection([Document("a", text)]), folder / f"out{suffix}"
             annotate(collection, output, all_words=suffix == ".csv", senses=False)
     table = rows(folder / "out.csv")

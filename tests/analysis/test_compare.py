@@ -42,11 +42,11 @@ def picked(rows, *columns):
 
 
 def dated(cells, name="date"):
-    return Collection(Document(str(i), "It soared.", {name: c}) for i, c in enumerate(cells))
+    return Collection(Document(str(i), "It flooded us.", {name: c}) for i, c in enumerate(cells))
 
 
 def test_one_row_for_each_group_and_domain(run, posts, rows):
-    assert not run("compare", posts, "--by", "SIDE", "-o", "table.csv").failed
+    assert not run("compare", posts, "--by", "SIDE", "--unit", "words", "-o", "table.csv").failed
     table = rows("table.csv")
     assert picked(
         table, "side", "domain", "count", "words", "documents", "documents_with_hits"
@@ -110,7 +110,7 @@ def test_a_long_document_is_counted_once(monkeypatch):
         ("lemma", {"threshold": 0.88}),
         ("phrase", {"min_novelty": 0.35}),
         ("all", {"content_words_only": True}),
-        ("domain", {"about": "econom*"}),
+        ("domain", {"near": "econom*"}),
     ],
 )
 def test_saved_findings_give_what_the_texts_give(posts, saved, count, settings):
@@ -139,17 +139,18 @@ def test_a_year_keeps_its_dates_however_written(rigged, put, years):
 
 
 def test_a_topic_shows_its_words(saved):
-    table = compare(saved, "side", settings=Settings(about="econom*,prices,tariff"), only="height")
+    settings = Settings(near="econom*,prices,tariff")
+    table = compare(saved, "side", unit="words", settings=settings, only="height")
     assert picked(table, "count", "topic_word") == [(3, "economy; prices"), (0, "")]
-    assert "Topic words that no text has (1): tariff" in table.notes
+    assert 'No text has the topic word "tariff".' in table.notes
 
 
 def test_saved_findings_take_a_new_lexicon(saved, put):
     settings = Settings(domains=put("mine.csv", "lemma,domain\nsoar,BIRD\n"), replace_domains=True)
-    table = compare(saved, settings=settings)
+    table = compare(saved, unit="words", settings=settings)
     assert picked(table, "domain", "count") == [("BIRD", 3)]
     assert table.provenance.domain_lexicon.startswith("mine.csv")
-    table = compare(saved, settings=Settings(domains="mine.csv"))
+    table = compare(saved, unit="words", settings=Settings(domains="mine.csv"))
     assert picked(table, "domain", "count") == [("BIRD", 3), ("WATER", 3)]
 
 
@@ -158,7 +159,7 @@ def test_saved_findings_take_new_metadata(run, put):
     annotate(Collection.read("texts"), "saved.jsonl")
     metadata = put("about.csv", "file,Party\na.txt,Red\nb.txt,Blue\n")
     for inputs in ("texts", "saved.jsonl"):
-        table = compare(inputs, "party", metadata=metadata)
+        table = compare(inputs, "party", "all", metadata=metadata)
         assert picked(table, "Party", "count") == [("Red", 1)]
         assert any("Empty groups" in note and "Blue" in note for note in table.notes)
 
@@ -169,7 +170,7 @@ def test_saved_findings_need_no_spacy(saved, put):
     options = [
         "--by",
         "side",
-        "--about",
+        "--near",
         "econom*,US",
         "--domains",
         put("d.csv", "lemma,domain\nsoar,A"),
@@ -205,7 +206,7 @@ def test_years_are_known_by_their_cells_or_by_the_files_names():
         ("10",),
         ("1961",),
     ]
-    named = Collection([Document("speeches/1961-Kennedy.txt", "It soared.")])
+    named = Collection([Document("speeches/1961-Kennedy.txt", "It flooded us.")])
     assert compare(named, "Year")[0]["year"] == 1961
 
 
@@ -237,13 +238,13 @@ def test_an_empty_group_is_named(run, put):
         ("--by side --by author --by date", "one column or two"),
         ("--by side --bin 10", "side holds none"),
         ("--by date --bin often", "number of years"),
-        ("--about tariff", 'no text has "tariff"'),
-        ("--about today", "no metaphor is within"),
+        ("--near tariff", 'no text has "tariff"'),
+        ("--near today", "no metaphor is within"),
         ("--domains bad.csv", 'needs a "domain" column'),
         ("--where side=left,centre", 'the group centre is empty: no document has it in "side"'),
         ("--where side=right --where author=a", "every group is empty"),
         ("--where side", "a column and its values"),
-        ("--only war", "the commonest are: height, water"),
+        ("--only war", "the commonest are: water"),
         ("--figure a.gif", "must end in .svg"),
         ("--figure bad.svg", "bad.svg exists"),
     ],
@@ -296,7 +297,7 @@ def test_users_text_stays_text(tmp_path, rows):
     names = ["=1+1", "$a^$ <b>", "_hidden"]
     table = compare(dated(names, "domain"), "domain")
     table.save(tmp_path / "table.csv", tmp_path / "chart.svg")
-    assert picked(rows(tmp_path / "table.csv"), "input_domain", "domain")[1] == ("'=1+1", "HEIGHT")
+    assert picked(rows(tmp_path / "table.csv"), "input_domain", "domain")[1] == ("'=1+1", "WATER")
     assert set(names) <= set(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
 
 

@@ -8,10 +8,7 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_metaphor.analysis import Document, Settings
-from spacy_metaphor.analysis.annotator import Annotator
-from spacy_metaphor.analysis.records import is_saved, keep_about, read_records
-from spacy_metaphor.analysis.topics import Topic
+from spacy_metaphor.analysis.records.saved import is_saved, read_records
 from spacy_metaphor.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("rigged")
@@ -35,9 +32,9 @@ def bracketed(out):
 def test_the_terminal_shows_phrases_and_idioms(run):
     out = run("annotate", "a.txt").out
     assert bracketed(out) == [PHRASES[0], "spilled all the beans", *PHRASES[1:]]
-    _, _, phrase, idiom, simile, _, others, totals = out.splitlines()
+    _, _, phrase, _, idiom, simile, _, others, totals = out.splitlines()
     assert phrase.split()[:3] == ["0.90", "phrase", "WATER"] and simile.split()[1] == "simile"
-    assert idiom.endswith("= spill the beans") and others == "Also flagged: soared, flooded"
+    assert "= spill the beans" in idiom and others == "Also flagged: soared, flooded"
     assert totals == "3 phrases and 1 idiom; 6 metaphors in 27 words"
     assert bracketed(run("annotate", "a.txt", "--rows", "Phrases").out) == PHRASES
 
@@ -94,25 +91,27 @@ def test_saved_records_hold_what_a_later_question_needs(run):
     assert sum(record["lemmas"].values()) == record["counts"]["words"]
 
 
-def test_about_keeps_what_is_said_of_the_topic(run, rows):
-    options = ["--about", "price,letter*,inflation", "--summary", "s.csv"]
+def test_near_keeps_what_is_near_the_topic(run, rows):
+    options = ["--near", "price,letter*,inflation", "--summary", "s.csv"]
     result = run("annotate", "a.txt", "-o", "out.csv", *options)
     assert 'No text has the topic word "inflation"' in result.err
     found = [(row["word"], row["topic_word"]) for row in rows("out.csv")]
     assert found == [("soared", "Prices"), ("flooded", "Letters"), ("flooded", "Letters")]
-    names = ("metaphors", "phrases", "idioms", "words", "about")
+    names = ("metaphors", "phrases", "idioms", "words", "near")
     assert [rows("s.csv")[0][name] for name in names] == ["3", "1", "0", "27", options[1]]
-    result = run("annotate", "a.txt", "-o", "none.csv", "--about", "inflation")
+    result = run("annotate", "a.txt", "-o", "none.csv", "--near", "inflation")
     assert result.failed and "no hits" in result.err and not Path("none.csv").exists()
 
 
 @pytest.mark.parametrize("about", ["debt", "slept, letters"])
-def test_a_saved_record_answers_about_as_a_new_run_does(run, about):
+def test_a_saved_record_answers_a_topic_as_a_new_run_does(run, about):
     run("annotate", "a.txt", "-o", "all.jsonl")
-    run("annotate", "a.txt", "-o", "some.jsonl", "--about", about)
-    (whole,), (narrow,) = read_records(Path("all.jsonl")), read_records(Path("some.jsonl"))
-    assert narrow["phrases"] and narrow["counts"] != whole["counts"]
-    assert keep_about(whole, Topic(about)) == narrow | {"settings": whole["settings"]}
+    run("annotate", "a.txt", "-o", "some.jsonl", "--near", about)
+    run("annotate", "all.jsonl", "-o", "again.jsonl", "--near", about)
+    whole, narrow, again = (
+        next(read_records(Path(f"{n}.jsonl"))) for n in ("all", "some", "again")
+    )
+    assert narrow["phrases"] and narrow["counts"] != whole["counts"] and again == narrow
 
 
 def test_other_json_lines_are_told_apart(run, put):
@@ -139,21 +138,6 @@ def test_conllu_and_docbin_carry_them(run):
     assert doc._.idioms[0].form == "spill the beans" and doc[1]._.metaphor_domain == "HEIGHT"
 
 
-def test_an_unfiltered_reader_sees_more_and_changes_nothing():
-    annotator, documents = Annotator(Settings(content_words_only=True)), [Document("a", TEXT)]
-    seen, flagged = [], {}
-
-    def peek(passage):
-        flagged.update({word.text: word.domain for word in passage.metaphors})
-
-    annotator.feed(documents, seen.append, unfiltered=[peek], least_score=0.1)
-    annotator.feed(documents, seen.append)
-    lowered, plain = seen
-    assert (lowered.counts, lowered.metaphors) == (plain.counts, plain.metaphors)
-    assert flagged.keys() - {word.text for word in plain.metaphors} == {"path", "in"}
-    assert flagged["path"] == "JOURNEY"
-
-
 @pytest.mark.usefixtures("version_1")
 def test_a_model_that_marks_only_words(run, rows):
     out = run("annotate", "a.txt", "--summary", "s.csv").out
@@ -161,7 +145,7 @@ def test_a_model_that_marks_only_words(run, rows):
     assert [rows("s.csv")[0][name] for name in ("metaphors", "phrases", "idioms")] == ["6", "", ""]
     for option in ("--rows phrases", "--rows idioms", "--phrase-threshold 0.5", "--idioms a.txt"):
         result = run("annotate", "a.txt", "-o", "out.csv", *option.split())
-        assert result.failed and "This model has no output for" in result.err
+        assert result.failed and "has no output for" in result.err
     assert not Path("out.csv").exists()
 
 

@@ -18,7 +18,7 @@ from pypdfium2 import PdfDocument
 
 from spacy_metaphor.analysis import Collection, Document, Settings, annotate
 from spacy_metaphor.analysis.comparing.statistics import interval
-from spacy_metaphor.analysis.passages import Passage
+from spacy_metaphor.analysis.records.words import Words
 from spacy_metaphor.analysis.report import writer
 from spacy_metaphor.analysis.writing.spreadsheet import escape
 from spacy_metaphor.encoding.mwe_tags import CATEGORIES
@@ -396,8 +396,7 @@ def test_the_pages_settings_count_as_the_commands_do(show, tmp_path):
 
 def test_a_typed_topic_follows_the_parse_as_about_does(show, rigged, monkeypatch):
     text = "Prices, as everyone who went to the market that week could tell, soared."
-    monkeypatch.setattr(Passage, "is_parsed", True)
-    monkeypatch.setattr(Passage, "linked", lambda *_: [(0, len("Prices"))])
+    monkeypatch.setattr(Words, "links", lambda *_: {"linked": [[0, len("Prices")]]})
     page = show(Document("a", text))
     page.fill("#topic", "price, market")
     assert table(page, "topic-words") == [["prices", "1"]]

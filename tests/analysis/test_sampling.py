@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_metaphor.analysis import check_sample
-from spacy_metaphor.analysis.estimates import Group, Stratum, estimate
+from spacy_metaphor.analysis.estimates import SampledGroup, Stratum, estimate
 
 pytestmark = pytest.mark.usefixtures("rigged")
 
@@ -74,7 +74,7 @@ def test_mistakes_are_named(draw, label, run, rows, save_rows):
 
 
 def test_strata_are_weighted_by_size():
-    found = estimate([Group(10_000, Stratum(1_000, 100, 80), Stratum(9_000, 100, 2))])
+    found = estimate([SampledGroup(10_000, Stratum(1_000, 100, 80), Stratum(9_000, 100, 2))])
     assert found.density.value == pytest.approx(0.098)
     assert found.recall.value == pytest.approx(800 / 980)
     # The exact binomial interval for 80 of 100 is 0.708 to 0.873.
@@ -86,7 +86,7 @@ def test_intervals_cover_the_truth_when_misses_are_rare():
     covered = 0
     for _ in range(100):
         hits, misses = random.hypergeometric(800, 200, 50), random.hypergeometric(180, 8_820, 50)
-        group = Group(10_000, Stratum(1_000, 50, hits), Stratum(9_000, 50, misses))
+        group = SampledGroup(10_000, Stratum(1_000, 50, hits), Stratum(9_000, 50, misses))
         density = estimate([group]).density
         covered += density.low <= 0.098 <= density.high
     assert covered >= 93

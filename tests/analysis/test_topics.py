@@ -6,18 +6,21 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_metaphor.analysis.topics import WINDOW, Topic, linked_ranges
+from spacy_metaphor.analysis.filtering.topics import WINDOW, Topic
+from spacy_metaphor.analysis.records.links import linked_ranges
 from spacy_metaphor.errors import InputError
 
 
-def find(topic, marked, offset=0):
+def find(topic, marked):
     """Metaphors stand in square brackets, and "|" starts a sentence."""
     text = re.sub(r"[\[\]|]", " ", marked)
-    sentences = [offset + match.start() for match in re.finditer(r"^|\|", marked)]
+    sentences = [match.start() for match in re.finditer(r"^|\|", marked)]
     found = re.finditer(r"(?<=\[).*?(?=\])", marked)
-    items = [(offset + match.start(), offset + match.end(), []) for match in found]
+    items = [{"start": match.start(), "end": match.end()} for match in found]
     topic = Topic(topic) if isinstance(topic, str) else topic
-    return topic.find(text, sentences, items, offset)
+    found = topic.near({"text": text, "sentences": sentences}, items)
+    topic.hits += sum(map(bool, found))
+    return found
 
 
 @pytest.mark.parametrize(
@@ -40,7 +43,7 @@ def find(topic, marked, offset=0):
     ],
 )
 def test_near_in_the_same_sentence(about, marked, expected):
-    assert find(about, marked) == find(about, marked, offset=500) == expected
+    assert find(about, marked) == expected
 
 
 @given(st.integers(0, 2 * WINDOW), st.sampled_from([" ", ", ", " - ", "\n"]), st.booleans())
@@ -52,8 +55,8 @@ def test_the_window_counts_words_either_way(between, gap, backwards):
 
 def test_a_link_reaches_past_the_window_and_beats_a_nearer_word():
     text = f"Debt {'and so on ' * 5}tax soars"
-    item = (len(text) - 5, len(text), [[0, 4]])
-    assert Topic("debt,tax").find(text, [0], [item]) == ["Debt"]
+    item = {"start": len(text) - 5, "end": len(text), "linked": [[0, 4]]}
+    assert Topic("debt,tax").near({"text": text, "sentences": [0]}, [item]) == ["Debt"]
 
 
 @pytest.mark.parametrize(
@@ -81,12 +84,12 @@ def test_no_hits_has_a_cause():
     topic = Topic("debt,infaltion")
     find(topic, "Prices [soared].")
     with pytest.raises(InputError, match='no text has "debt" or "infaltion"'):
-        topic.require_hits()
+        topic.require_hits(by_target=False)
     find(topic, "Debt is bad. |Prices [soared].")
     with pytest.raises(InputError, match="no metaphor is within"):
-        topic.require_hits()
+        topic.require_hits(by_target=False)
     find(topic, "Debts [soared].")
-    topic.require_hits()
+    topic.require_hits(by_target=False)
     assert topic.unseen == ["infaltion"]
 
 

@@ -5,28 +5,16 @@ from collections.abc import Iterator
 from ...reading.documents import Document
 from ...reading.metadata import Metadata
 from ...reading.tables import find_column
-from ..topics import Topic
+from ..grouping import NONE, Column, Timeline
 from ..wording import counted
-from ..writing.spreadsheet import one_line
-from .grouping import NONE, Column, Timeline
 from .rows import Table
 from .statistics import FEWEST_UNITS
-from .tally import Key, Tally
+from .tally import Tally, label_of
 
 _NAMES_SHOWN = 5
 
 
-def label_of(key: Key) -> str:
-    return ", ".join(str(value.label) for value in key) or "all texts"
-
-
-def shortened(name: str, width: int = 32) -> str:
-    """Cut in the middle, since files' names differ at their ends."""
-    half = width // 2
-    return one_line(name if len(name) <= width else f"{name[: half - 1]}…{name[-half:]}")
-
-
-def notes_on(table: Table, metadata: Metadata | None, topic: Topic | None) -> Iterator[str]:
+def notes_on(table: Table, metadata: Metadata | None) -> Iterator[str]:
     tally, groups = table.tally, table.groups
     yield from _missing_values(tally)
     units = f'values of "{tally.cluster.name}"' if tally.cluster else "documents"
@@ -40,7 +28,6 @@ def notes_on(table: Table, metadata: Metadata | None, topic: Topic | None) -> It
         (f"Groups in which no {hit} was found", map(label_of, hitless)),
         (f"Groups with no interval, having under {FEWEST_UNITS} {units}", map(label_of, small)),
         ("Named by --only, but never found", table.unseen),
-        ("Topic words that no text has", topic.unseen if topic else []),
     ):
         if listed := list(names):
             more = "; …" * (len(listed) > _NAMES_SHOWN)

@@ -1,10 +1,12 @@
 """The tidy table: one row for each group and item."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from statistics import fmean
 from typing import Any
 
-from ...errors import InputError
+from ..counting import folded
+from ..settings import Provenance
 from .statistics import PER, Interval, log_likelihood, log_ratio
 from .tally import Group, Key, Tally
 
@@ -16,8 +18,9 @@ _PLACES = 4
 
 
 class Table:
-    def __init__(self, tally: Tally, only: Sequence[str], has_topic: bool) -> None:
-        self.tally, self.columns, self.is_chosen = tally, _columns(tally, has_topic), bool(only)
+    def __init__(self, tally: Tally, provenance: Provenance, where: str) -> None:
+        self.tally, self.provenance, self.where = tally, provenance, where
+        self.columns, self.is_chosen = _columns(tally, provenance), bool(tally.counting.only)
         order = sorted(tally.groups, key=lambda key: [value.order() for value in key])
         self.groups = {key: tally.groups[key] for key in order if tally.groups[key].words}
         self.words = sum(group.words for group in self.groups.values())
@@ -26,27 +29,16 @@ class Table:
         for group in self.groups.values():
             self._totals.update(group.counts)
         items = sorted(tally.items.values(), key=lambda i: (-self._totals[i], self._names[i]))
-        self.unseen: list[str] = []
-        if only:
-            items = self._chosen(items, only)
+        self.unseen = tally.counting.unseen([self._names[item] for item in items])
+        if only := list(map(folded, tally.counting.only)):
+            chosen = (item for item in items if tally.counting.is_chosen(self._names[item]))
+            items = sorted(chosen, key=lambda item: only.index(folded(self._names[item])))
         self.items = [self._names[item] for item in items]
         self._ranks = {item: rank for rank, item in enumerate(items)}
         self.filled = items if only else items[: max(_MOST_ROWS // len(self.groups), 1)]
         # Of a tie, the first by the alphabet is the last to be set.
         ranked = sorted(tally.domains, key=lambda pair: (-tally.domains[pair], pair), reverse=True)
-        self._domains = {item: domain for item, domain in ranked if domain}
-
-    def _chosen(self, items: list[int], only: Sequence[str]) -> list[int]:
-        known = {self._names[item].casefold(): item for item in items}
-        self.unseen = [name for name in only if name.casefold() not in known]
-        if len(self.unseen) == len(only):
-            commonest = ", ".join(self._names[item] for item in items[:5]) or "none"
-            raise InputError(
-                f"--only matches nothing: the {self.tally.count} {' or '.join(only)} was not "
-                f"found. The commonest are: {commonest}."
-            )
-        names = dict.fromkeys(name.casefold() for name in only)
-        return [known[name] for name in names if name in known]
+        self._domains = {(item, column): name for item, column, name in ranked if name}
 
     def rows(self) -> Iterator[tuple[Key, list[Any]]]:
         """The values of `columns`. Groups are in order, and items from the commonest overall."""
@@ -66,9 +58,11 @@ class Table:
     def _row(self, group: Group, item: int, total: int, interval: Interval | None) -> ResultRow:
         name, count = self._names[item], group.counts[item]
         row: ResultRow = {
-            "domain": self._domains.get(item, ""),
-            self.tally.count: name,
+            "domain": self._domains.get((item, "domain"), ""),
+            "target_domain": self._domains.get((item, "target_domain"), ""),
+            self.tally.counting.column: name,
             "count": count,
+            "checked": group.checked[item],
             "uses": group.uses[name],
             "flagged": f"{count} of {group.uses[name]}",
             "words": group.words,
@@ -78,6 +72,8 @@ class Table:
             "documents_with_hits": group.documents_with[item],
             "clusters": group.units,
         }
+        if vividness := group.vividness.get(item):
+            row["vividness"] = round(fmean(vividness), 2)
         if interval:
             row["rate_low"], row["rate_high"] = (round(end, _PLACES) for end in interval)
         if group.words < self.words and self._totals[item]:
@@ -88,16 +84,20 @@ class Table:
         return row | {"topic_word": "; ".join(word for word, _ in topics)}
 
 
-def _columns(tally: Tally, has_topic: bool) -> list[str]:
+def _columns(tally: Tally, provenance: Provenance) -> list[str]:
+    has_meanings = provenance.meanings and tally.counting.unit == "phrases"
     has_items = tally.count != "all"
     return [
-        *dict.fromkeys([tally.count, "domain"] * has_items),
-        "count",
+        *dict.fromkeys(
+            [tally.counting.column, *["target_domain"] * has_meanings, "domain"] * has_items
+        ),
+        *["count", "checked"],
         *["uses", "flagged"] * (tally.count == "lemma"),
         *["words", "rate", "rate_low", "rate_high"],
         *["share"] * has_items,
         *["documents", "documents_with_hits"],
         *["clusters"] * bool(tally.cluster),
         *["log_ratio", "log_likelihood"],
-        *["topic_word"] * has_topic,
+        *["vividness"] * has_meanings,
+        *["topic_word"] * (provenance.topic is not None),
     ]

@@ -4,35 +4,19 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from ...reading.documents import Document
-from .grouping import NONE, Axis, Column, Value
+from ..counting import Counting
+from ..grouping import NONE, Axis, Column, Value
+from ..records import Record, document_of
 from .statistics import Cells, Jackknife
 
-# For each --count: which findings, and the field that names one. "all" has one nameless item.
-ITEMS = {
-    "domain": ("metaphors", "domain"),
-    "lemma": ("metaphors", "lemma"),
-    "phrase": ("phrases", "text"),
-    "idiom": ("idioms", "form"),
-    "all": ("metaphors", ""),
-}
-
-Hit = tuple[str, str, str]  # Its item, domain and topic word.
 Key = tuple[Value, ...]
 
 
-class Part(NamedTuple):
-    """What is counted in a document, or in one passage of a long one."""
-
-    document: Document
-    words: int
-    hits: list[Hit]
-    uses: Mapping[str, int]  # Of each lemma, flagged or not.
-    is_first: bool = True
+def label_of(key: Key) -> str:
+    return ", ".join(str(value.label) for value in key) or "all texts"
 
 
 class Group:
@@ -41,8 +25,10 @@ class Group:
     def __init__(self) -> None:
         self.documents = self.empty_documents = self.words = 0
         self.counts, self.documents_with = Counter[int](), Counter[int]()
-        self.uses = Counter[str]()
+        self.checked = Counter[int]()
+        self.uses = Counter[str]()  # Of each lemma, flagged or not.
         self.topics: dict[int, Counter[str]] = defaultdict(Counter)
+        self.vividness: dict[int, array[float]] = defaultdict(lambda: array("f"))
         self._clusters: dict[Value, int] = {}
         self._unit_words, self._cells = array("q"), array("I")
 
@@ -77,41 +63,32 @@ class Group:
 
 
 class Tally:
-    def __init__(self, count: str, axes: Sequence[Axis], cluster: Column | None) -> None:
-        self.count, self.axes, self.cluster = count, axes, cluster
+    def __init__(self, counting: Counting, axes: Sequence[Axis], cluster: Column | None) -> None:
+        self.counting, self.count, self.axes, self.cluster = counting, counting.count, axes, cluster
         self.groups: dict[Key, Group] = defaultdict(Group)
-        self.items: dict[str, int] = {"": 0} if count == "all" else {}
-        self.domains = Counter[tuple[int, str]]()  # Of each item's hits.
+        self.items: dict[str, int] = {"": 0} if self.count == "all" else {}
+        self.domains = Counter[tuple[int, str, str]]()  # Of each item's hits, with the column.
         self.unclustered = 0
-        self._document: Document | None = None
-        self._group, self._words, self._counts = Group(), 0, Counter[int]()
 
-    def add(self, part: Part) -> None:
-        if part.is_first:
-            self.end_document()
-            self._document = part.document
-            self._group = self.groups[tuple(axis.of(part.document) for axis in self.axes)]
-        self._words += part.words
-        if part.uses:
-            self._group.uses.update(part.uses)
-        for name, domain, topic in part.hits:
-            if self.count == "phrase":
-                name = " ".join(name.lower().replace("’", "'").split())
-            if not name and self.count != "all":
-                continue
+    def add(self, record: Record) -> None:
+        document, counts = document_of(record), Counter[int]()
+        group = self.groups[tuple(axis.of(document) for axis in self.axes)]
+        if self.count == "lemma":
+            group.uses.update(record["lemmas"])
+        for name, hit in self.counting.hits(record):
             item = self.items.setdefault(name, len(self.items))
-            self._counts[item] += 1
-            self.domains[item, domain] += 1
-            if topic:
-                self._group.topics[item][topic.lower()] += 1
-
-    def end_document(self) -> None:
-        if self._document is None:
-            return
-        cluster = self.cluster.of(self._document) if self.cluster else None
+            counts[item] += 1
+            self.domains[item, "domain", hit["domain"]] += 1
+            if "checked" in hit:
+                group.checked[item] += 1
+            if topic := hit.get("topic"):
+                group.topics[item][topic.lower()] += 1
+            if target_domain := hit.get("target_domain"):
+                self.domains[item, "target_domain", target_domain] += 1
+            if vividness := hit.get("vividness"):
+                group.vividness[item].append(vividness)
+        cluster = self.cluster.of(document) if self.cluster else None
         if cluster and cluster.label == NONE:  # Nothing says that these have one author.
             self.unclustered += 1
             cluster = None
-        self._group.add(self._words, self._counts, cluster)
-        self._document, self._words = None, 0
-        self._counts.clear()
+        group.add(record["counts"]["words"], counts, cluster)

@@ -8,19 +8,17 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...attributes import read_column
+from ...attributes.storage import read_column
 from ...components import gold
 from ...components.gold.labels import PHRASE_KEY
 from ...corpora.docbin import read_docs
 from ...errors import InputError
-from ...reading.tables import Row, fold, read_table
 from ...reading.text import open_text
-from ...words import word_mask
+from ...words.masks import word_mask
 from ...words.tokenizer import WordTokenizer
-from ..writing.spreadsheet import unescape
+from ..sheets import Line, read_sheet
 from .columns import read_columns
-from .phrase_sheet import read_phrase_rows
-from .word_sheet import read_word_rows
+from .excerpts import read_phrase_lines, read_word_lines
 
 
 def read_labelled(path: str | Path, nlp: Language) -> list[Doc]:
@@ -56,16 +54,16 @@ def _has_labels(doc: Doc) -> bool:
 
 
 def _from_sheet(path: Path, nlp: Language) -> Iterator[Doc]:
-    by_source, source, of_phrases = defaultdict[str, dict[str, Row]](dict), "", False
-    for number, row in enumerate(read_table(path, ["label"]), start=1):
-        row = {fold(column): unescape(cell.strip()) for column, cell in row.items()}
-        source = row.get("source") or source  # A row that the user put in may name none.
-        by_source[source][f"data row {number}"] = row
-        # A sheet of words names each one's phrase too, but in a later column.
-        of_phrases = next((name for name in row if name in ("word", "phrase")), "") == "phrase"
+    by_source = defaultdict[str, list[Line]](list)
+    for line in read_sheet(path):
+        if line.unit == "idioms":
+            raise InputError("training takes a sheet of words or of phrases, not of idioms.")
+        by_source[line.source].append(line)
     tokenize = WordTokenizer(nlp.tokenizer)  # As `annotate` cut the text.
-    for source, rows in by_source.items():
-        doc = (read_phrase_rows if of_phrases else read_word_rows)(rows, tokenize)
+    for source, lines in by_source.items():
+        doc = (read_phrase_lines if lines[0].unit == "phrases" else read_word_lines)(
+            lines, tokenize
+        )
         doc.user_data["id"] = source
         yield doc
 

@@ -11,7 +11,7 @@ from ...components import gold
 from ...errors import InputError
 from ...reading.tables import fold
 from ...reading.text import open_text
-from .verdicts import LABELS, parse_label
+from ..sheets import LABELS, parse_label
 
 _CONLLU_LABEL = re.compile(r"(?:^|\|)Metaphor=([^|]*)")
 

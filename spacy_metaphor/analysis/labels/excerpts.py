@@ -1,56 +1,85 @@
-"""A document's text, rebuilt from the excerpts in a sheet, so that its file isn't needed."""
+"""A corrected sheet's rows as gold labels, on a text that is rebuilt from their excerpts.
 
-import re
-from collections.abc import Iterable
-from typing import NamedTuple
+So the documents' own files aren't needed.
+"""
 
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...components import gold
+from ...encoding.sentences import sentence_starts
 from ...errors import InputError
-from ...reading.tables import Row
+from ...words.masks import word_mask
+from ..records import Range
+from ..sheets import Line, Offsets, find, locate
 
-_THOUSANDS = re.compile(r"[,.\s'](?=\d{3}\b)")  # Offsets are whole, so "1.007" is 1,007.
-
-
-class Offsets(NamedTuple):
-    start: int
-    end: int
-    context_start: int
-    context_end: int
-
-    def moved(self, shift: int) -> "Offsets":
-        return Offsets(*(offset + shift for offset in self))
+Tokenizer = Callable[[str], Doc]
 
 
-def require_columns(row: Row, *names: str) -> None:
-    if missing := [name for name in ("source", *Offsets._fields, *names) if name not in row]:
+def read_word_lines(lines: list[Line], tokenize: Tokenizer) -> Doc:
+    """One document's rows, each a word."""
+    characters, places = _lay_out(lines, "left", "right")
+    for line in lines:
+        if not line.at:
+            raise InputError(f"{line.place} has no offsets. To add words, export with --all-words.")
+    placed = [(places[line.at], line) for line in lines if line.at]
+    for at, line in placed:
+        before, after = at.start - at.context_start, at.context_end - at.end
+        left = _composed(line.cells["left"], before)[:before]
+        right = _composed(line.cells["right"], after)
+        right = right[max(0, len(right) - after) :]
+        for start, piece in ((at.context_start, left), (at.context_end - len(right), right)):
+            characters[start : start + len(piece)] = piece
+    for at, line in placed:
+        # A spreadsheet may have made a date of "3-4": the neighbours' contexts then supply it.
+        if len(line.wording) == at.end - at.start:
+            characters[at.start : at.end] = line.wording
+    doc = tokenize("".join(characters))
+    is_word = word_mask(doc)
+    labels: dict[int, bool] = {}
+    for at, line in placed:
+        if line.label is not None:
+            tokens = doc.char_span(at.start, at.end, alignment_mode="expand") or ()
+            labels.update({token.i: line.label for token in tokens if is_word[token.i]})
+    gold.set_metaphors(doc, labels)
+    return doc
+
+
+def read_phrase_lines(lines: list[Line], tokenize: Tokenizer) -> Doc:
+    """One document's rows, each a phrase. She may have reworded them, and added her own."""
+    characters, places = _lay_out(lines, "context")
+    for line in lines:
+        if at := line.at and places[line.at]:
+            room = at.context_end - at.context_start
+            context = _composed(line.cells["context"], room)[:room]
+            characters[at.context_start : at.context_start + len(context)] = context
+    text, verdicts, kept = "".join(characters), [], []
+    for line in lines:
+        at, sentence = line.at and places[line.at], line.cells["context"]
+        if not at and sentence and not find(sentence, text):
+            text = f"{text}\n\n{sentence}" if text else sentence
+        own = locate(line, text, at)
+        verdicts.append((own, line.label))
+        if at and own != at[:2] and line.label is not None:
+            verdicts.append((at[:2], False))  # The words that she cut.
+        if line.label:
+            kept.append((line, own, at.start - line.at.start if at and line.at else 0))
+    doc = tokenize(text)
+    _set_phrases(doc, verdicts)
+    return doc
+
+
+def _lay_out(lines: list[Line], *columns: str) -> tuple[list[str], dict[Offsets, Offsets]]:
+    """Blank characters to write the excerpts on, and where each excerpt lies among them."""
+    if missing := [name for name in columns if name not in lines[0].cells]:
         raise InputError(
             f"it lacks the columns {', '.join(missing)}. Keep those that `annotate` wrote."
         )
-
-
-def parse_offsets(row: Row, place: str) -> Offsets:
-    try:
-        at = Offsets(
-            *(
-                int(float(_THOUSANDS.sub("", row[name]).replace(",", ".")))
-                for name in Offsets._fields
-            )
-        )
-    except (ValueError, OverflowError):
-        at = Offsets(-1, -1, -1, -1)
-    if (
-        not 0
-        <= at.context_start
-        <= at.start
-        < at.end
-        <= at.context_end
-        <= at.context_start + 100_000
-    ):
-        raise InputError(f"{place} has damaged offsets. Keep {', '.join(at._fields)} as written.")
-    return at
-
-
-def lay_out(excerpts: Iterable[Offsets]) -> tuple[list[str], dict[Offsets, Offsets]]:
-    """Blank characters to write the excerpts on, and where each excerpt lies among them."""
+    excerpts = (line.at for line in lines if line.at)
     characters: list[str] = []
     places, reached, shift = {}, 0, 0
     for at in sorted(excerpts, key=lambda at: at.context_start):
@@ -61,3 +90,27 @@ def lay_out(excerpts: Iterable[Offsets]) -> tuple[list[str], dict[Offsets, Offse
         characters += " " * (reached + shift - len(characters))
         places[at] = at.moved(shift)
     return characters, places
+
+
+def _composed(cell: str, room: int) -> str:
+    """A cell outgrows its offsets if it was saved with accents apart from their letters."""
+    return unicodedata.normalize("NFC", cell) if len(cell) >= room else cell
+
+
+def _set_phrases(doc: Doc, verdicts: Iterable[tuple[Range, bool | None]]) -> None:
+    """She has read each sentence that has a labelled row, so its other words are in no phrase."""
+    bounds = [*sentence_starts(doc), len(doc)]
+    read, undecided = np.zeros((2, len(doc)), dtype=bool)
+    phrases = set()
+    for (start, end), label in verdicts:
+        span = doc.char_span(start, end, alignment_mode="expand")
+        if not span:
+            continue
+        if label is None:
+            undecided[span.start : span.end] = True
+            continue
+        first = bounds[bisect_right(bounds, span.start) - 1]
+        read[first : bounds[bisect_left(bounds, span.end)]] = True
+        if label:
+            phrases.add((span.start, span.end))
+    gold.set_phrases(doc, phrases, labelled=read & ~undecided)

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from ..passages import Finding, Passage, cut
+from ..records import Finding, Record, cut
 
 _SECTION = 2_500  # The page draws a few sections of this many characters at a time.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -23,10 +23,7 @@ Entry = tuple[str, str, str, bool]
 
 
 class Findings:
-    """A mark is a word that the page's slider can make a metaphor.
-
-    Passages come unfiltered: every word from the slider's lower end up is flagged.
-    """
+    """A mark is a word that the page's slider can make a metaphor."""
 
     def __init__(self, threshold: float, min_novelty: float | None) -> None:
         self._min_novelty = min_novelty
@@ -43,17 +40,15 @@ class Findings:
         self._base = self._next_base = 0
         self._astral: list[int] = []
 
-    def add(self, passage: Passage) -> None:
-        if passage.offset == 0:
-            self._start_document(passage.document.text)
-        words = passage.words
-        self._starts.extend(self._place(words.starts))
-        self._ends.extend(self._place(words.ends))
-        self._scores.extend(words.scores)
-        self._lemmas.extend(map(self._lemma_ids.__getitem__, words.lemmas))
-        self._sentences.extend(self._place(passage.sentences or [passage.offset]))
-        self._add_marks(passage)
-        self._add_expressions(passage)
+    def add(self, record: Record, words: list[Finding]) -> None:
+        self._start_document(record["text"])
+        self._starts.extend(self._place([word["start"] for word in words]))
+        self._ends.extend(self._place([word["end"] for word in words]))
+        self._scores.extend(1 if word["score"] is None else word["score"] for word in words)
+        self._lemmas.extend(self._lemma_ids[word["lemma"]] for word in words)
+        self._sentences.extend(self._place(record["sentences"] or [0]))
+        self._add_marks(record)
+        self._add_expressions(record)
 
     def _start_document(self, text: str) -> None:
         self._astral = [] if text.isascii() else [m.start() for m in _ASTRAL.finditer(text)]
@@ -67,37 +62,38 @@ class Findings:
             return [base + at + bisect_left(astral, at) for at in offsets]
         return [base + at for at in offsets]
 
-    def _add_marks(self, passage: Passage) -> None:
-        marks, limit = passage.metaphors, self._min_novelty
+    def _add_marks(self, record: Record) -> None:
+        marks, limit = record["metaphors"], self._min_novelty
         if limit is not None:
-            marks = [word for word in marks if word.novelty is not None and word.novelty >= limit]
-        self._mark_starts.extend(self._place([word.start for word in marks]))
+            marks = [w for w in marks if w["novelty"] is not None and w["novelty"] >= limit]
+        self._mark_starts.extend(self._place([word["start"] for word in marks]))
         self._mark_entries.extend(
-            [self.entries[w.lemma, w.word_class, w.domain, w.is_content] for w in marks]
+            self.entries[w["lemma"], w["word_class"], w["domain"], w["content_word"]] for w in marks
         )
         self._mark_novelty += [
-            None if word.novelty is None else round(1000 * word.novelty) for word in marks
+            None if word["novelty"] is None else round(1000 * word["novelty"]) for word in marks
         ]
-        self._add_links(passage, marks)
+        self._add_links(marks)
 
-    def _add_expressions(self, passage: Passage) -> None:
+    def _add_expressions(self, record: Record) -> None:
         rows, place = self._rows, self._place
-        for phrase in passage.phrases:
-            span = place((phrase.start, phrase.end))
-            rows["phrases"].append((*span, phrase.kind, round(phrase.score, 3), phrase.domain))
-        for idiom in passage.idioms:
-            rows["idioms"].append(
-                (list(map(place, idiom.ranges)), idiom.form, round(idiom.score, 3))
+        for each in record["phrases"]:
+            span = place((each["start"], each["end"]))
+            rows["phrases"].append(
+                (*span, each["kind"], round(each["score"] or 1, 3), each["domain"])
             )
-        for mwe in passage.mwes:
-            rows["mwes"].append((list(map(place, passage.mwe_ranges(mwe))), mwe.category))
-        self._add_links(passage, passage.idioms)
+        for each in record["idioms"]:
+            ranges = list(map(place, each["ranges"]))
+            rows["idioms"].append((ranges, each["form"], round(each["score"] or 1, 3)))
+        for mwe in record["mwes"]:
+            rows["mwes"].append((list(map(place, mwe["ranges"])), mwe["category"]))
+        self._add_links(record["idioms"])
 
-    def _add_links(self, passage: Passage, found: Iterable[Finding]) -> None:
+    def _add_links(self, found: Iterable[Finding]) -> None:
         """What a parse says each is said of, for topics typed in the page."""
-        for each in found if passage.is_parsed else ():
-            if linked := passage.linked(each):
-                ranges = [(each.start, each.end), *linked]
+        for each in found:
+            if linked := each.get("linked"):
+                ranges = [(each["start"], each["end"]), *linked]
                 self._rows["links"].append(list(map(self._place, ranges)))
 
     def columns(self) -> Iterator[tuple[str, Any]]:

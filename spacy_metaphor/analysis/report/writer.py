@@ -8,8 +8,9 @@ from typing import Any
 from ...components.gold import FRESH
 from ...lexicons.senses import basic_sense, has_wordnet
 from ...words import FUNCTION_WORDS
-from ..passages import Passage
-from ..topics import WINDOW
+from ..filtering.topics import WINDOW
+from ..records import Record, document_of
+from ..records.to_docs import every_word
 from ..writing.base import Writer
 from .catalogue import Catalogue
 from .findings import Findings
@@ -23,7 +24,7 @@ _SCRIPTS = {
 
 
 class ReportWriter(Writer):
-    least_score = 0.1  # The slider's lower end.
+    narrows_itself = needs_docs = True
 
     def start(self) -> None:
         provenance = self.layout.provenance
@@ -32,18 +33,17 @@ class ReportWriter(Writer):
         self.head, self.tail = map(Template, _asset("page.html").split("$texts"))
         self.file.write(self.head.substitute(style=_asset("style.css")))
 
-    def write(self, passage: Passage) -> None:
-        if passage.offset == 0:
-            self.file.write(",\n" * bool(self.catalogue) + _to_json(passage.document.text))
-            self.catalogue.add(passage.document)
-        self.findings.add(passage)
+    def write(self, record: Record) -> None:
+        self.file.write(",\n" * bool(self.catalogue) + _to_json(record["text"]))
+        self.catalogue.add(document_of(record))
+        self.findings.add(record, [word for word, _ in every_word(record, self.layout.provenance)])
 
     def finish(self) -> None:
         layout, findings = self.layout, self.findings
         with_senses = layout.senses and has_wordnet()
         study = {
             **layout.provenance._asdict(),
-            "least_score": min(self.least_score, layout.provenance.threshold),
+            "least_score": layout.least_score,
             "fresh": FRESH,
             "topic_window": WINDOW,
             "function_words": sorted(FUNCTION_WORDS),

@@ -4,37 +4,51 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TextIO
 
-from ..passages import Passage
+from ..records import Record
 from ..settings import Provenance
+from .lines import Lines
 
 
 @dataclass(frozen=True)
 class Layout:
-    """What is known before the first passage arrives."""
+    """What is known before the first record arrives."""
 
     provenance: Provenance
     columns: Sequence[str] = ()
-    all_words: bool = False
+    lines: Lines | None = None  # What a sheet lists. Without them, the terminal lists figures.
     group_by: str | None = None
     senses: bool = True
-    rows: str | None = None  # "words", "phrases" or "idioms", if the user chose.
-    has_phrases: bool = True  # Whether the model finds them at all.
-    has_idioms: bool = True
+    least_score: float = 0.0  # Of the records before they are narrowed.
+    left_out: Sequence[str] = ()  # Each file or document that was not read, with the cause.
+    where: str = ""
+
+    @property
+    def has_phrases(self) -> bool:
+        return self.provenance.gives("phrases")
+
+    @property
+    def has_idioms(self) -> bool:
+        return self.provenance.gives("idioms")
+
+    @property
+    def has_meanings(self) -> bool:
+        return self.provenance.gives("meanings")
 
 
 class Writer:
-    # Below 1, the writer applies the settings itself, and sees every word from here up flagged.
-    least_score = 1.0
+    narrows_itself = False  # If so, it gets records before the limits and the topic are applied.
+    needs_docs = False  # If so, `records.to_docs` gives it the Docs that the model scored.
 
     def __init__(self, file: TextIO, layout: Layout) -> None:
         self.file = file
         self.layout = layout
+        self.notes: list[str] = []  # What the user should know of the file.
         self.start()
 
     def start(self) -> None:
         pass
 
-    def write(self, passage: Passage) -> None:
+    def write(self, record: Record) -> None:
         raise NotImplementedError
 
     def finish(self) -> None:

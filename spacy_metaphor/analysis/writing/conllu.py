@@ -11,21 +11,15 @@ from urllib.parse import quote
 from spacy.attrs import DEP, IDX, IS_PUNCT, IS_SPACE, LENGTH, MORPH, POS, TAG
 from spacy.tokens import Doc, Span, Token
 
-from ...attributes import (
-    MWE,
-    Idiom,
-    get_idioms,
-    get_phrases,
-    has_idioms,
-    has_mwe_tags,
-    has_phrases,
-    read_column,
-    read_lemmas,
-    read_word_classes,
-)
-from ...words import CONTENT_POS
+from ...attributes.expressions import MWE, Idiom, get_idioms, get_mwes, has_idioms, has_mwe_tags
+from ...attributes.grammar import read_lemmas, read_word_classes
+from ...attributes.metaphors import get_phrases, has_phrases
+from ...attributes.storage import read_column
+from ...words.masks import CONTENT_POS
 from ...words.texts import read_attributes
-from ..passages import Passage
+from ..records import Finding, Record
+from ..records.from_docs import first_tokens
+from ..records.to_docs import docs_of
 from .base import Writer
 from .spreadsheet import one_line
 
@@ -36,6 +30,20 @@ _NO_PARSE = "\t".join("_" * 5)
 # In a sent_id, "/" would name a parallel treebank. "%" is escaped too, so that ids stay distinct.
 _NOT_IN_ID = re.compile(r"[/%\s]")
 _NOT_IN_MISC = re.compile(r"[|=;%]|[^\S ]")
+# What the first word of a phrase or an idiom says of it.
+_DETAILS = {
+    "phrases": {
+        "PhraseScore": "score",
+        "PhraseDomain": "domain",
+        "Target": "target",
+        "TargetDomain": "target_domain",
+        "Vividness": "vividness",
+        "DomainConfidence": "domain_confidence",
+        "TargetConfidence": "target_confidence",
+        "TargetDomainConfidence": "target_domain_confidence",
+    },
+    "idioms": {"IdiomScore": "score", "IdiomMeaning": "meaning", "IdiomRegister": "register"},
+}
 
 _Group = tuple[Sequence[int], str]  # Tokens that belong together, and their label.
 
@@ -43,22 +51,31 @@ _Group = tuple[Sequence[int], str]  # Tokens that belong together, and their lab
 class ConlluWriter(Writer):
     id_comment = "# sent_id = {}\n"
     mwe_column = False
+    needs_docs = True
 
-    def write(self, passage: Passage) -> None:
-        doc, text, source = passage.doc, passage.document.text, one_line(passage.document.source)
-        if passage.offset == 0:
-            self.sentences = 0
+    def write(self, record: Record) -> None:
+        self.sentences = 0
+        details = defaultdict[int, str](str)  # By the character at which their token starts.
+        for key, names in _DETAILS.items():
+            for finding in record[key]:
+                details[finding["start"]] += _details(finding, names)
+        for offset, _, doc in docs_of(record, self.layout.provenance):
+            self._write(doc, offset, record["text"], one_line(record["source"]), details)
+
+    def _write(
+        self, doc: Doc, offset: int, text: str, source: str, details: dict[int, str]
+    ) -> None:
         offsets, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T
-        offsets = offsets + passage.offset
+        offsets = offsets + offset
         starts, ends = offsets.tolist(), (offsets + lengths).tolist()
         phrases = get_phrases(doc) if has_phrases(doc) else []
         idioms = get_idioms(doc) if has_idioms(doc) else []
-        groups = _groups(phrases, idioms, passage.mwes)
-        firsts = _first_tokens(passage, groups.values())
+        groups = _groups(phrases, idioms, get_mwes(doc) if has_mwe_tags(doc) else [])
+        firsts = _first_tokens(doc, groups.values())
         codes = {name: _codes(each, firsts) for name, each in groups.items()}
         column = codes.pop("MWE") if self.mwe_column else None
         no_mwe = "*" if has_mwe_tags(doc) else "_"
-        misc, grammar = _misc(doc, codes, phrases, idioms), _lemmas_and_classes(doc)
+        misc, grammar = _misc(doc, codes), _lemmas_and_classes(doc)
         parsed = any(map(doc.has_annotation, (TAG, POS, MORPH, DEP)))
         lines = []
         for sentence in _visible_tokens(doc, firsts):
@@ -76,7 +93,7 @@ class ConlluWriter(Writer):
                 last = "" if column is None else f"\t{column.get(i, no_mwe)}"
                 lines.append(
                     f"{number}\t{text[start:end]}\t{grammar[i]}\t{parse}\t"
-                    f"{misc[i]}{joined}TokenRange={start}:{end}{last}\n"
+                    f"{misc[i]}{details.get(start, '')}{joined}TokenRange={start}:{end}{last}\n"
                 )
             lines.append("\n")
         self.file.write(unicodedata.normalize("NFC", "".join(lines)))
@@ -93,6 +110,9 @@ class CuptWriter(ConlluPlusWriter):
     id_comment = "# source_sent_id = . . {}\n"
 
 
+WRITERS = {".conllu": ConlluWriter, ".conllup": ConlluPlusWriter, ".cupt": CuptWriter}
+
+
 def _quoted(marks: re.Pattern[str], text: str) -> str:
     return marks.sub(lambda mark: quote(mark[0], safe=""), text)
 
@@ -105,10 +125,10 @@ def _groups(phrases: list[Span], idioms: list[Idiom], mwes: list[MWE]) -> dict[s
     }
 
 
-def _first_tokens(passage: Passage, kinds: Iterable[list[_Group]]) -> list[int]:
+def _first_tokens(doc: Doc, kinds: Iterable[list[_Group]]) -> list[int]:
     """Where sentences start, except where that would cut a group."""
     inside = {i + 1 for kind in kinds for tokens, _ in kind for i in range(tokens[0], tokens[-1])}
-    return [i for i in passage.first_tokens if i not in inside]
+    return [i for i in first_tokens(doc) if i not in inside]
 
 
 def _visible_tokens(doc: Doc, firsts: list[int]) -> Iterator[list[int]]:
@@ -129,9 +149,16 @@ def _codes(groups: list[_Group], firsts: list[int]) -> dict[int, str]:
     return {i: ";".join(each) for i, each in codes.items()}
 
 
-def _misc(
-    doc: Doc, codes: dict[str, dict[int, str]], phrases: list[Span], idioms: list[Idiom]
-) -> list[str]:
+def _details(finding: Finding, names: dict[str, str]) -> str:
+    values = ((name, finding[key]) for name, key in names.items())
+    return "".join(
+        f"{name}={_quoted(_NOT_IN_MISC, value) if isinstance(value, str) else f'{value:.4f}'}|"
+        for name, value in values
+        if value not in (None, "")
+    )
+
+
+def _misc(doc: Doc, codes: dict[str, dict[int, str]]) -> list[str]:
     """Each token's findings. Every item ends with the bar that parts it from the next."""
     names = ("is_metaphor", "metaphor_score", "metaphor_novelty", "metaphor_domain")
     tokens = zip(*(read_column(doc, name) for name in names), strict=True)
@@ -139,19 +166,13 @@ def _misc(
         f"Metaphor={'Yes' if flag else 'No'}|MetaphorScore={score:.4f}|"
         + ("" if novelty is None else f"Novelty={novelty:.4f}|")
         + (domain and f"Domain={_quoted(_NOT_IN_MISC, domain)}|")
-        if score
+        if score or flag
         else ""
         for flag, score, novelty, domain in tokens
     ]
     for name, by_token in codes.items():
         for i, code in by_token.items():
             misc[i] += f"{name}={code}|"
-    for span in phrases:
-        misc[span.start] += f"PhraseScore={span._.metaphor_score:.4f}|"
-        if domain := span._.metaphor_domain:
-            misc[span.start] += f"PhraseDomain={_quoted(_NOT_IN_MISC, domain)}|"
-    for idiom in idioms:
-        misc[idiom.tokens[0].i] += f"IdiomScore={idiom.score:.4f}|"
     return misc
 
 

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from ...reading.tables import fold
 
@@ -33,6 +33,10 @@ def start_sheet(file: TextIO, columns: Sequence[str], carried: Iterable[str] = (
 def escape(cell: str) -> str:
     """Put an apostrophe before what a spreadsheet would run as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def as_cells(values: Iterable[object]) -> list[Any]:
+    return [escape(value) if isinstance(value, str) else value for value in values]
 
 
 def unescape(cell: str) -> str:

@@ -2,85 +2,106 @@
 
 import shutil
 from contextlib import suppress
-from operator import attrgetter
+from functools import partial
 
-from ..passages import Counts, Finding, IdiomUse, Passage, Phrase, Word
+from ..records import Finding, Record, context, within
+from ..records.figures import figures_of
 from ..wording import counted
 from .base import Writer
 from .spreadsheet import one_line
 
-_OTHER_WORDS = 8  # How many flagged words outside phrases are named.
+_OTHER_WORDS = 8  # How many flagged words outside figures are named.
+_LABELS_WIDTH = 27
 
 
 class TerminalWriter(Writer):
-    """Phrases and idioms, unless other rows are asked for or the model marks only words."""
+    """Each figurative expression once, unless the user has asked for other lines."""
 
     def start(self) -> None:
-        self.rows = self.layout.rows or (None if self.layout.has_phrases else "words")
+        self.lines = self.layout.lines
         self.coloured = self.file.isatty()
         self.width = min(60, max(20, (shutil.get_terminal_size().columns - 44) // 2))
+        has_novelty = self.lines and self.lines.unit == "words"
+        self.heading = f"score  {'novelty' if has_novelty else 'kind':<7}  domain"
         self.gap = ""
 
-    def write(self, passage: Passage) -> None:
-        lines = []
-        if passage.offset == 0:
-            lines.append(self.gap + one_line(passage.document.source))
-            self.gap, self.others, self.has_heading = "\n", dict[str, None](), False
-        chosen = self._chosen(passage)
-        if chosen and not self.has_heading:
-            lines.append(f"score  {'novelty' if self.rows == 'words' else 'kind':<7}  domain")
-            self.has_heading = True
-        lines += (self._line(passage, found) for found in chosen)
-        if self.rows is None and len(self.others) <= _OTHER_WORDS:
-            self.others |= dict.fromkeys(_outside_phrases(passage))
-        if passage.is_last:
-            if self.others:
-                more = ", … (--rows words)" if len(self.others) > _OTHER_WORDS else ""
-                lines.append(f"Also flagged: {', '.join(list(self.others)[:_OTHER_WORDS])}{more}")
-            lines.append(self._totals(passage.counts))
+    def write(self, record: Record) -> None:
+        chosen = self.lines.of(record) if self.lines else figures_of(record)
+        if self.lines and self.lines.wait:
+            for found in chosen:
+                self.lines.hold(found, partial(self._line, record, found, record["source"]))
+            return
+        if not chosen and self.lines and self.lines.is_narrowed:
+            return
+        lines = [self.gap + one_line(record["source"]), *[self.heading] * bool(chosen)]
+        lines += (self._line(record, found) for found in chosen)
+        outside = (w for w in record["metaphors"] if not within(chosen, w["start"], w["end"]))
+        if others := [] if self.lines else list(dict.fromkeys(word["word"] for word in outside)):
+            more = ", … (--rows words)" * (len(others) > _OTHER_WORDS)
+            lines.append(one_line(f"Also flagged: {', '.join(others[:_OTHER_WORDS])}{more}"))
+        self.gap = "\n"
+        self._print([*lines, self._totals(record["counts"])])
+
+    def finish(self) -> None:
+        if self.lines and self.lines.wait:
+            lines = list(self.lines.held())
+            self._print(
+                [self.heading, *lines, f"{len(lines):,} of {counted(self.lines.total, 'line')}"]
+            )
+
+    def _print(self, lines: list[str]) -> None:
         self.file.write("".join(f"{line}\n" for line in lines))
 
-    def _chosen(self, passage: Passage) -> list[Finding]:
-        if self.rows is None:
-            return sorted([*passage.phrases, *passage.idioms], key=attrgetter("start"))
-        return getattr(passage, "metaphors" if self.rows == "words" else self.rows)
+    def _line(self, record: Record, found: Finding, source: str = "") -> str:
+        text, start, end, width = record["text"], found["start"], found["end"], self.width
+        first, _ = context(text, start, end, width)
+        _, last = context(text, start, end, max(0, width + 12 - (end - start)))
+        shown = f"[{one_line(text[start:end])}]"
+        shown = f"\x1b[1;33m{shown}\x1b[0m" if self.coloured else shown
+        score = "" if found["score"] is None else f"{found['score']:.2f}"
+        labels = f"{score:>5}  {_kind(found):<7}  {one_line(found['domain']):<10}"
+        line = f"{labels} {one_line(text[first:start]):>{width}}{shown}{one_line(text[end:last])}"
+        details = one_line("; ".join(filter(None, [*_details(found), source])))
+        return f"{line}\n{'':{_LABELS_WIDTH}}{details}" if details else line
 
-    def _line(self, passage: Passage, found: Finding) -> str:
-        text, width = passage.document.text, self.width
-        first, _ = passage.context(found, width)
-        _, last = passage.context(found, max(0, width + 12 - len(found.text)))
-        shown = f"\x1b[1;33m[{one_line(found.text)}]\x1b[0m" if self.coloured else None
-        shown = shown or f"[{one_line(found.text)}]"
-        left = text[first : found.start]
-        right = f" = {found.form}" if isinstance(found, IdiomUse) else text[found.end : last]
-        right += f"  (about {found.topic})" if found.topic else ""
-        labels = f"{found.score:5.2f}  {_describe(found):<7}  {one_line(found.domain):<10}"
-        return f"{labels} {one_line(left):>{width}}{shown}{one_line(right)}"
-
-    def _totals(self, counts: Counts) -> str:
-        parts = [counted(counts.phrases, "phrase")] * self.layout.has_phrases
-        parts += [counted(counts.idioms, "idiom")] * self.layout.has_idioms
-        words = f"{counted(counts.metaphors, 'metaphor')} in {counted(counts.words, 'word')}"
+    def _totals(self, counts: dict[str, int]) -> str:
+        parts = [counted(counts["phrases"], "phrase")] * self.layout.has_phrases
+        parts += [counted(counts["idioms"], "idiom")] * self.layout.has_idioms
+        words = f"{counted(counts['metaphors'], 'metaphor')} in {counted(counts['words'], 'word')}"
         return f"{' and '.join(parts)}; {words}" if parts else words
 
 
 class TerminalBesideFilesWriter(TerminalWriter):
     """The files are still wanted when a reader such as `head` has seen enough."""
 
-    def write(self, passage: Passage) -> None:
+    def _print(self, lines: list[str]) -> None:
         with suppress(BrokenPipeError):
-            super().write(passage)
+            super()._print(lines)
 
 
-def _describe(found: Finding) -> str:
-    if isinstance(found, Word):
-        return "" if found.novelty is None else f"{found.novelty:+7.2f}"
-    if isinstance(found, Phrase):
-        return "simile" if found.kind == "SIMILE" else "phrase"
-    return "idiom"
+def _kind(found: Finding) -> str:
+    if "word" in found:
+        return "" if found["novelty"] is None else f"{found['novelty']:+7.2f}"
+    return {"METAPHOR": "phrase", "SIMILE": "simile"}.get(found.get("kind", ""), "idiom")
 
 
-def _outside_phrases(passage: Passage) -> list[str]:
-    shown: list[Finding] = [*passage.phrases, *passage.idioms]
-    inside = {i for found in shown for i in range(found.first, found.last + 1)}
-    return [one_line(word.text) for word in passage.metaphors if word.first not in inside]
+def _details(found: Finding) -> list[str]:
+    def sure(name: str) -> str:
+        confidence = None if "checked" in found else found.get(f"{name}_confidence")
+        return found[name] + ("" if confidence is None else f" ({confidence:.0%})")
+
+    details = []
+    if "form" in found:
+        register = found["register"] and f" ({found['register']})"
+        details.append(f"= {found['form']}{register}{found['meaning'] and ': '}{found['meaning']}")
+    if found.get("target"):
+        details.append(f"said of: {sure('target')}")
+    if found.get("target_domain"):
+        details.append(
+            " is ".join(sure(name) for name in ("target_domain", "domain") if found[name])
+        )
+    if found.get("vividness"):
+        details.append(f"vividness {found['vividness']:.1f}")
+    if found.get("topic", found.get("target")) != found.get("target"):
+        details.append(f"topic: {found['topic']}")
+    return details + ["checked"] * ("checked" in found)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..notes import label_of, shortened
+from ...wording import shortened
+from ..tally import label_of
 from .drawing import COLOURS, MOST_ROWS, Drawing, columns_of
 
 

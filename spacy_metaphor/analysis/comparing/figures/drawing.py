@@ -4,21 +4,19 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from math import ceil, nan
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from ...grouping import Timeline
+from ...records import UNITS
+from ...wording import shortened
 from ...writing.spreadsheet import one_line
-from ..grouping import Timeline
-from ..notes import label_of, shortened
-from ..rows import ResultRow
+from ..rows import ResultRow, Table
 from ..statistics import FEWEST_UNITS
-from ..tally import ITEMS, Key
-
-if TYPE_CHECKING:
-    from ..comparison import Comparison
+from ..tally import Key, label_of
 
 # Okabe and Ito's, which colour-blind readers tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#999999")
@@ -29,19 +27,19 @@ _WIDTH = 6.5  # Inches.
 class Drawing:
     """A chart draws on `figure`, and adds the inches that it needs to `height`."""
 
-    def __init__(self, comparison: "Comparison", top: int | None) -> None:
-        self._comparison, self.table = comparison, comparison.table
-        self.kind, axes = self.table.tally.count, self.table.tally.axes
-        self._top = top or (len(self.table.items) if self.table.is_chosen else None)
+    def __init__(self, table: Table, top: int | None) -> None:
+        self.table, self.kind, axes = table, table.tally.count.replace("-", " "), table.tally.axes
+        self._unit = table.tally.counting.unit
+        self.top = top or (len(self.table.items) if self.table.is_chosen else None)
         self.time = next((i for i, axis in enumerate(axes) if isinstance(axis, Timeline)), None)
-        self.rate_label = f"{ITEMS[self.kind][0].title()} per 10,000 words"
+        self.rate_label = f"{UNITS[self._unit].title()} per 10,000 words"
         self.sizes = {key: group.words for key, group in self.table.groups.items()}
         self.figure, self.height = Figure(layout="constrained"), 0.0
         self.caption: list[str] = []
 
     def items(self, usual: int) -> list[str]:
         every = self.table.items
-        items = every[: min(self._top or usual, MOST_ROWS)]
+        items = every[: min(self.top or usual, MOST_ROWS)]
         if len(items) < len(every):
             which = "first" if self.table.is_chosen else "commonest"
             self.caption.append(f"The {which} {len(items)} of {len(every):,} {self.kind}s.")
@@ -80,13 +78,24 @@ class Drawing:
         return self.figure
 
     def _settings(self) -> str:
-        used, where = self._comparison.provenance, self._comparison.where
+        used, where = self.table.provenance, self.table.where
         parts = [f"Model {used.model}", f"threshold {used.threshold:g}"]
-        parts += [f"phrase threshold {used.phrase_threshold}"] * (self.kind == "phrase")
+        parts += [f"phrase threshold {used.phrase_threshold}"] * (self._unit == "phrases")
         parts += ["content words only"] * used.content_words_only
         parts += [f"novelty from {used.min_novelty}"] * (used.min_novelty is not None)
         parts += [f"lexicon {used.domain_lexicon}"] * (self.kind == "domain")
         parts += [f"said of “{used.about}”"] * (used.about is not None)
+        parts += [f"near “{used.near}”"] * (used.near is not None)
+        parts += [f"vividness from {used.min_vividness}"] * (used.min_vividness is not None)
+        parts += [f"confidence from {used.min_confidence}"] * bool(used.min_confidence)
+        if used.corrections:
+            items = {self.table.tally.items[name] for name in self.table.items}
+            groups = self.table.groups.values()
+            hits, checked = (
+                sum(each[item] for each in counters for item in each if item in items)
+                for counters in ([g.counts for g in groups], [g.checked for g in groups])
+            )
+            parts += [f"{checked:,} of {hits:,} hits checked in {used.corrections}"]
         parts += [f"where {where}"] * bool(where)
         return ", ".join(parts) + "."
 

@@ -1,17 +1,20 @@
-"""Items by groups: each cell gives its rate, and is shaded by its keyness."""
+"""Grids: items by groups, and target domains by source domains."""
 
+from collections import Counter
 from textwrap import wrap
 
 import numpy as np
 
-from ..notes import label_of, shortened
-from .drawing import Drawing, columns_of
+from ...wording import shortened
+from ..tally import label_of
+from .drawing import MOST_ROWS, Drawing, columns_of
 
 _MOST_COLUMNS = 24
 _CHARACTERS_ACROSS = 74
 
 
 def draw_heatmap(drawing: Drawing) -> None:
+    """Each cell gives its rate, and is shaded by its keyness."""
     keys, items = drawing.largest(drawing.sizes, _MOST_COLUMNS), drawing.items(20)
     rows = [drawing.table.row(key, item) for item in items for key in keys]
     rates, ratios = columns_of(rows, "rate", "log_ratio").reshape(2, len(items), len(keys))
@@ -40,3 +43,48 @@ def draw_heatmap(drawing: Drawing) -> None:
     scale.set_label("Times the other groups' rate")
     drawing.caption.append(f"Numbers are {drawing.rate_label.lower()}.")
     drawing.height += 0.3 + max(1.8, 0.22 * len(items))
+
+
+def draw_mappings(drawing: Drawing) -> None:
+    """Of one group. Each cell counts the phrases that speak of its row in terms of its column."""
+    (key,) = drawing.sizes
+    rows = [drawing.table.row(key, item) for item in drawing.table.items]
+    counts = {(row["target_domain"], row["domain"]): row["count"] for row in rows}
+    targets, sources = Counter[str](), Counter[str]()
+    for (target, source), count in counts.items():
+        targets[target] += count
+        sources[source] += count
+    most = min(drawing.top or 18, MOST_ROWS)
+    down, across = ([name for name, _ in each.most_common(most)] for each in (targets, sources))
+    if max(len(targets), len(sources)) > most:
+        drawing.caption.append(
+            f"The commonest {len(down)} of {len(targets)} target domains, "
+            f"and {len(across)} of {len(sources)} source domains."
+        )
+    grid = np.array([[counts.get((target, source), 0) for source in across] for target in down])
+    shades, plot = np.sqrt(grid / grid.max()), drawing.figure.subplots()
+    plot.pcolormesh(shades, cmap="Blues", vmin=0, vmax=1, edgecolors="white", lw=0.5)
+    size = 7 if len(across) <= 18 else 5
+    for y, x in np.argwhere(grid):
+        colour = "white" if shades[y, x] > 0.6 else "black"
+        plot.text(
+            x + 0.5,
+            y + 0.5,
+            str(grid[y, x]),
+            ha="center",
+            va="center_baseline",
+            size=size,
+            c=colour,
+        )
+    names = [shortened(name, 20) for name in across]
+    plot.set_xticks(
+        np.arange(len(across)) + 0.5, names, size=7, rotation=45, ha="right", rotation_mode="anchor"
+    )
+    plot.set_yticks(np.arange(len(down)) + 0.5, map(shortened, down), size=7)
+    plot.set(xlabel="Source domain: the image", ylabel="Target domain: what is spoken of")
+    plot.invert_yaxis()
+    plot.tick_params(length=0)
+    plot.spines[:].set_visible(False)
+    drawing.caption.append(f"Numbers are phrases, in {drawing.sizes[key]:,} words.")
+    drawing.add_legend([], [key])
+    drawing.height += 0.7 + 0.05 * max(map(len, names)) + max(1.8, 0.22 * len(down))

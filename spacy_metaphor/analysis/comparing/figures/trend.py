@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import ScaledTranslation
 
 from ....errors import InputError
-from ..notes import shortened
+from ...wording import shortened
 from ..rows import ResultRow
 from ..tally import Key
 from .drawing import COLOURS, Drawing, columns_of

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...errors import InputError
 from ...reading.documents import Document
 from ..dates import Date, read_dates
+from ..grouping import NONE, YEAR, Column
 from ..wording import counted
-from .grouping import NONE, YEAR, Column
 
 _YEARS = re.compile(r"([0-9]{4})(?: ?[-–] ?([0-9]{4}))?")
 _VALUES_SHOWN = 10

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ...errors import InputError
-from ...reading.collection import UnknownColumn
-from ...reading.documents import Document, Groups
-from ...reading.tables import find_column, fold
-from ..dates import Date, Dates, date_in_name, is_date_name, read_dates
+from ..errors import InputError
+from ..reading.collection import UnknownColumn
+from ..reading.documents import Document, Groups
+from ..reading.tables import find_column, fold
+from .dates import Date, Dates, date_in_name, is_date_name, read_dates
 
 NONE = "(none)"
 _YEARS = {"year": 1, "decade": 10, "century": 100}

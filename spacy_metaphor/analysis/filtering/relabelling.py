@@ -6,7 +6,7 @@ from pathlib import Path
 from ...lexicons.domains import DomainLexicon, read_domains
 from ...lexicons.domains.choice import choose_domains, leading_domain
 from ...lexicons.domains.lookup import Domains
-from ..records import Record, keep_metaphors, words_in
+from ..records import Record, with_findings, within
 
 _PART = re.compile(r"[^\W_]+")
 
@@ -23,13 +23,13 @@ class Relabeller:
         self._saved = next(known, None)
 
     def __call__(self, record: Record) -> Record:
-        words = record["metaphors"]
+        words, phrases = (list(map(dict, record[key])) for key in ("metaphors", "phrases"))
         for word in words:
             options = _options(self.lexicon, word)
             if not self._saved or options != _options(self._saved, word):
                 word["domain"] = next(iter(options), "")
-        for phrase in record["phrases"]:
-            flagged = words_in(words, phrase["start"], phrase["end"])
+        for phrase in phrases:
+            flagged = within(words, phrase["start"], phrase["end"])
             members = flagged + _unflagged(phrase, flagged)
             offers = [_options(self.lexicon, word) for word in members]
             if not self._saved or offers != [_options(self._saved, word) for word in members]:
@@ -37,7 +37,7 @@ class Relabeller:
                 for i, word in enumerate(flagged):
                     word["domain"] = chosen.get(i, "")
                 phrase["domain"] = leading_domain(chosen, [word["score"] for word in members])
-        return keep_metaphors(record, words)  # For the idioms, which take their words' domains.
+        return with_findings(record, metaphors=words, phrases=phrases)
 
 
 def _options(lexicon: DomainLexicon, word: Record) -> Domains:
@@ -55,5 +55,5 @@ def _unflagged(phrase: Record, flagged: list[Record]) -> list[Record]:
     return [
         {"word": part[0], "lemma": "", "word_class": "", "domain": "", "score": 0.0}
         for part in _PART.finditer(phrase["text"])
-        if not words_in(flagged, at + part.start(), at + part.end())
+        if not within(flagged, at + part.start(), at + part.end())
     ]
