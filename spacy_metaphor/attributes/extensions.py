@@ -50,11 +50,6 @@ def _extensions() -> Iterator[tuple[Any, str, dict[str, Any]]]:
 
 
 def register_extensions() -> None:
-    """Register all of our `._` attributes, to read stored Docs in a process with no component.
-
-    Adding, loading or unpickling a component does this too. If `lemma`, `word_class`, `idiom`,
-    `idioms` or `figures` is taken, it stays as it is.
-    """
     for container, name, definition in _extensions():
         if not (name in _EVERYDAY_NAMES and container.has_extension(name)):
             container.set_extension(name, force=True, **definition)

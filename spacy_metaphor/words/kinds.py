@@ -20,8 +20,8 @@ _KINDS = (
     | dict.fromkeys(THOU_VERBS, _THOU_VERB)
     | {"thou": _THOU}
 )
-# A token's code is its kind, in the low bits, and two flags.
-_KIND_BITS, _JOINED, _MAY_START_MARKUP = 7, 8, 16
+# A token's code is its kind, in the low bits, and three flags.
+_KIND_BITS, _JOINED, _MERGED, _MAY_START_MARKUP = 7, 8, 16, 32
 _MAX_CODES = 100_000
 
 # By the hash of a token's text, which spares decoding the text.
@@ -51,6 +51,11 @@ def find_joined(doc: Doc) -> list[int]:
     return (_read_codes(doc) & _JOINED).nonzero()[0].tolist()
 
 
+def has_merged(doc: Doc) -> bool:
+    """Whether any token has a space inside it, which only a merge gives it."""
+    return bool((_read_codes(doc) & _MERGED).any())
+
+
 def _read_codes(tokens: Doc | Span) -> NDArray[np.uint8]:
     global _codes
     if len(_codes) > _MAX_CODES:
@@ -65,4 +70,5 @@ def _read_codes(tokens: Doc | Span) -> NDArray[np.uint8]:
 def _code_of(text: str) -> int:
     words = (part.text.lower().replace("’", "'") for part in split_token(text) if part.is_word)
     kind = max((_KINDS.get(word, _OTHER) for word in words), default=NO_WORD)
-    return kind + _JOINED * is_joined(text) + _MAY_START_MARKUP * any(c in text for c in "<&\\")
+    flags = _JOINED * is_joined(text) + _MERGED * (len(text.split()) > 1)
+    return kind + flags + _MAY_START_MARKUP * any(c in text for c in "<&\\")

@@ -3,7 +3,9 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from selectolax.lexbor import LexborHTMLParser as HTMLParser
 
+from spacy_metaphor import render
 from spacy_metaphor.attributes.metaphors import Meaning, Phrase, write_phrases
 from spacy_metaphor.figures import join_figures
 
@@ -58,3 +60,24 @@ def test_figures_are_apart_in_order_and_lose_no_idiom(phrases, idioms):
     assert [figure.idiom for figure in figures if figure.idiom is not None] == [*range(len(idioms))]
     for start, end in phrases:
         assert any(figure.start < end and start < figure.end for figure in figures)
+
+
+def test_render_marks_each_figure_and_leaves_the_doc_alone(rumour):
+    before = rumour.to_bytes()
+    marks = HTMLParser(render(rumour, page=True)).css("mark")
+    assert [" ".join(mark.text().split()) for mark in marks] == [
+        "soared METAPHOR · HEIGHT",
+        "quickly spread like wildfire IDIOM · FIRE",
+        "spilled the beans IDIOM",
+    ]
+    assert marks[0].attributes["style"] != marks[1].attributes["style"]
+    assert marks[1].attributes["style"] == marks[2].attributes["style"]
+    assert rumour.to_bytes() == before
+    assert HTMLParser(render(rumour[9:])).css_first("mark").text().split()[0] == "spilled"
+
+
+def test_rendered_text_stays_text(rich_pipeline):
+    doc = rich_pipeline("<b>He</b> planted <i> & left")
+    write_phrases(doc, [Phrase(0, 1, "METAPHOR", 1.0, "<u>")])
+    page = HTMLParser(render(doc))
+    assert not page.css("b, i, u") and "planted <i> & left" in page.text()
