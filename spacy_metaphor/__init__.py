@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .explanation import Explanation
 
 __version__ = "0.3.0"
-__all__ = ["explain", "register_extensions", "render"]
+__all__ = ["explain", "register_extensions", "render", "to_dict"]
 
 # ONNX Runtime uploads telemetry and keeps a device id, unless it finds this when it is imported.
 # Workers inherit the setting.
@@ -39,6 +39,13 @@ def render(doc: Doc | Span, *, page: bool = False, jupyter: bool | None = None) 
     from . import rendering
 
     return rendering.render(doc, page=page, jupyter=jupyter)
+
+
+def to_dict(doc: Doc) -> dict[str, Any]:
+    """A scored Doc's findings, ready for `json.dumps`: the record that a line of `.jsonl` holds."""
+    from .analysis.records import from_docs
+
+    return from_docs.to_dict(doc)
 
 
 def register_extensions() -> None:

@@ -28,7 +28,6 @@ from .metaphors import (
     has_meanings,
     has_phrases,
     has_scores,
-    unflag,
     write_domains,
     write_phrases,
 )
@@ -60,7 +59,6 @@ __all__ = [
     "register_extensions",
     "span_as_doc",
     "stored_names",
-    "unflag",
     "write_columns",
     "write_domains",
     "write_idioms",

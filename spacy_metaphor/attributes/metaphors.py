@@ -24,7 +24,6 @@ from .storage import (
     read_token,
     read_value,
     write_sparse,
-    write_token,
 )
 
 
@@ -142,14 +141,3 @@ def get_phrases(tokens: Doc | Span) -> list[Span]:
     if len(tokens) and not has_phrases(doc):
         raise NotAnnotatedError("phrase", "metaphor_detector", has_run=has_scores(doc))
     return [Span(doc, *phrase[:3]) for phrase in read_phrases(tokens)]
-
-
-def unflag(doc: Doc, indices: Iterable[int]) -> None:
-    """Make tokens no metaphors. Their novelty and domain go, as does a phrase left with none."""
-    for i in indices:
-        for name, value in ((FLAG, False), (NOVELTY, None), (DOMAIN, "")):
-            write_token(name, doc[i], value)
-    if has_phrases(doc):
-        flags = read_column(doc, FLAG)
-        kept = [phrase for phrase in read_phrases(doc) if any(flags[phrase.start : phrase.end])]
-        write_phrases(doc, kept, has_meanings(doc))

@@ -1,11 +1,8 @@
-import math
-
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_metaphor.attributes import unflag
 from spacy_metaphor.encoding.sentences import sentence_ranges
 
 
@@ -104,12 +101,6 @@ def test_a_users_domains_are_saved_with_the_pipeline(scripted, tmp_path):
         scripted(settings)("planted seeds")
     with pytest.raises(ValueError, match="set domains too"):
         scripted({"replace_domains": True})
-
-
-def test_unflagging_takes_domains_and_emptied_phrases_along(rich):
-    unflag(rich, [3, 14])
-    assert phrases(rich) == [("planted the seeds", "METAPHOR")]
-    assert rich[3]._.metaphor_domain == "" and math.isnan(rich[3]._.metaphor_novelty)
 
 
 def test_a_model_without_the_output_says_so(scripted, rich):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from spacy.attrs import IDX
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from ...attributes.expressions import (
     Expression,
@@ -14,15 +14,7 @@ from ...attributes.expressions import (
     has_idioms,
     has_mwe_tags,
 )
-from ...attributes.metaphors import (
-    get_meaning,
-    get_metaphors,
-    get_phrase_domain,
-    get_phrase_score,
-    get_phrases,
-    has_meanings,
-    has_phrases,
-)
+from ...attributes.metaphors import Meaning, Phrase, get_metaphors, read_phrases
 from ...encoding.sentences import sentence_starts
 from . import NO_MEANING, Finding, Record, rounded, with_findings
 from .words import Words
@@ -44,13 +36,11 @@ def to_dict(doc: Doc) -> Record:
 def findings_of(doc: Doc, text: str, offset: int) -> Record:
     """`text` is the Doc's, and starts at `offset` in its document."""
     words = Words(doc, text, offset)
-    phrases = get_phrases(doc) if has_phrases(doc) else []
-    meanings = bool(phrases) and has_meanings(doc)
     found = {
         "metaphors": words.flagged(),
         "phrases": [
-            _phrase(span, text, offset) | (_meaning(span, words, offset) if meanings else {})
-            for span in phrases
+            _phrase(doc, phrase, text, offset) | _meaning(doc, phrase.meaning, words, offset)
+            for phrase in read_phrases(doc)
         ],
         "idioms": [
             _idiom(idiom, text, offset) | words.links(idiom.tokens[0].i, idiom.tokens[-1].i)
@@ -89,25 +79,26 @@ def first_tokens(doc: Doc) -> list[int]:
     return sentence_starts(doc)
 
 
-def _phrase(span: Span, text: str, offset: int) -> Finding:
+def _phrase(doc: Doc, phrase: Phrase, text: str, offset: int) -> Finding:
+    span = doc[phrase.start : phrase.end]
     return {
         "start": offset + span.start_char,
         "end": offset + span.end_char,
         "text": text[span.start_char : span.end_char],
-        "kind": span.label_,
-        "domain": get_phrase_domain(span),
-        "score": rounded(get_phrase_score(span)),
+        "kind": phrase.label,
+        "domain": phrase.domain,
+        "score": rounded(phrase.score),
         **NO_MEANING,
     }
 
 
-def _meaning(span: Span, words: Words, offset: int) -> Finding:
-    if not (meaning := get_meaning(span)):
+def _meaning(doc: Doc, meaning: Meaning | None, words: Words, offset: int) -> Finding:
+    if not meaning:
         return {}
     index, domain, *numbers = meaning
     found = dict(zip(meaning._fields[1:], (domain, *map(rounded, numbers)), strict=True))
     if index is not None:
-        target = span.doc[index]
+        target = doc[index]
         start = offset + target.idx
         found |= {"target": target.text, "target_lemma": words.token_lemmas[index].lower()}
         found |= {"target_start": start, "target_end": start + len(target)}
