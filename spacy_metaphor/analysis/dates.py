@@ -30,7 +30,7 @@ _PARTS = {
 }
 _FORMS = (
     r"{year}(?:\.0+)?",
-    r"{year}(?:{dash}|m){month}(?:{dash}{day})?",
+    r"{year}(?:{dash}|m){month}(?:{dash}{day}(?:[t z+].*)?)?",
     r"{year}(?P<month>0[1-9]|1[0-2])(?:(?P<day>0[1-9]|[12]\d|3[01])(?:t?\d{{4}}|t?\d{{6}}z?)?)?",
     r"(?P<one>\d\d?)(?P<mark>[-/.]) ?(?P<other>\d\d?)(?P=mark) ?{any_year}",
     r"{month}{dash}{year}",
@@ -48,7 +48,7 @@ _BEFORE = rf"(?:(?:published|updated|posted|on|the|{_WEEKDAY}|{_TIME}[\d:]*(?: ?
 _AFTER = rf"(?:(?:t|[-,|· ]+(?:at )?){_TIME}.*|,? \(?{_WEEKDAY}.*|,? .*edition.*|\.)?"
 _DATES = [re.compile(_BEFORE + form.format(**_PARTS) + _AFTER, re.ASCII) for form in _FORMS]
 _TWO_YEARS = re.compile(rf"(fy ?)?({_FULL_YEAR}|(?<=[y ])\d\d) ?[-–/] ?(\d\d|\d{{4}})", re.ASCII)
-_NUMBER = re.compile(r"(\d{5}|\d{9,10}|\d{12,13}|\d{16}|\d{19})(\.\d*)?", re.ASCII)
+_NUMBER = re.compile(r"(\d{5}|-?\d{9,10}|-?\d{12,13}|\d{16}|\d{19})(\.\d*)?", re.ASCII)
 _IN_NAME = re.compile(rf"{_FULL_YEAR}(?:-[01]\d(?:-[0-3]\d)?)?(?!\d)", re.ASCII)
 _LONGEST = 100
 
@@ -133,9 +133,9 @@ def _counted(number: str) -> Date | None:
     if len(whole) == 5:
         day = datetime.date(1899, 12, 30) + datetime.timedelta(int(whole))
     else:
-        seconds = int(whole) // 1000 ** ((len(whole) - 9) // 3)
+        seconds = int(whole) // 1000 ** ((len(whole.lstrip("-")) - 9) // 3)
         day = datetime.date(1970, 1, 1) + datetime.timedelta(seconds=seconds)
-    return Date(day.year, day.month, day.day) if day.year < 2050 else None
+    return Date(day.year, day.month, day.day) if 1900 < day.year < 2050 else None
 
 
 def _settle_days(written: dict[str, dict[str, str]], doubts: list[str]) -> None:

@@ -43,6 +43,8 @@ from spacy_metaphor.analysis.dates import Date, date_in_name, is_date_name, read
         *((cell, Date(2020, 7, quarter=3)) for cell in ("2020Q3", "Q3 2020", "2020-q3", "3Q20")),
         *((cell, Date(2019, last_year=2020)) for cell in ("2019/20", "2019–2020", "FY 19-20")),
         *((cell, Date(2020, 9)) for cell in ("Sep-20", "9/2020", "202009", "2020M09")),
+        ("-282400000", Date(1961, 1, 19)),
+        ("1961-02-03 UTC", Date(1961, 2, 3)),
         ("FY2020", Date(2020)),
         ("1999-00", Date(1999, last_year=2000)),
         *((cell, None) for cell in ("", "n/a", "12", "7345", "123456", "10:30", "March 3")),

@@ -176,10 +176,18 @@ def test_markdown_loses_no_prose(put, markdown, text):
         "<p>{}<footer>" + "All rights are reserved. " * 99,
         "<p>{}<aside>" + "No, no. " * 20,
         "<p><a href=a>{}</a>",
+        "<dialog><article><p>{}</article></dialog>",
+        "<div id=app></div><template><p>{}</p></template>",
+        "<template><p>No</p></template><p>{}",
+        '<script type="application/ld+json">{{"articleBody": "{}"}}</script><p>Subscribe',
     ],
 )
 def test_a_page_gives_its_article_and_no_more(put, page):
     assert text_of(put("a.html", page.format(STORY))) == STORY
+
+
+def test_a_main_part_with_only_the_headline(put):
+    assert text_of(put("a.html", f"<main><h1>A b c d</h1></main>{STORY}")) == f"A b c d\n\n{STORY}"
 
 
 def as_strict(path):
@@ -254,6 +262,11 @@ def test_a_footer_is_no_text(tmp_path, pages, typeset_first, margins):
     bodies = [column(n) for n in range(pages)]
     laid = [margins(n) + b if typeset_first else b + margins(n) for n, b in enumerate(bodies, 1)]
     assert text_of(write_pdf(tmp_path / "a.pdf", laid)) == lines_of(*bodies)
+
+
+def test_a_footer_on_a_single_page(tmp_path):
+    page = [*column(1), ("All rights reserved.", 50, 40)]
+    assert text_of(write_pdf(tmp_path / "a.pdf", [page])) == lines_of(column(1))
 
 
 def test_footnotes_are_text(tmp_path):
@@ -422,6 +435,7 @@ def test_a_nexis_export_is_a_document_an_article(tmp_path, put, save):
         ("14/03/2024, 21:00 - ", "14/03/2024"),
         ("[14/03/2024, 21:00:15] ", "14/03/2024"),
         ("\u200e[3/14/24, 9:00:15 PM] ", "3/14/24"),
+        ("14/03/2024,\xa021:00\xa0-\xa0", "14/03/2024"),
         ("14.03.24, 21:00 - ", "14.03.24"),
         ("2024-03-14, 9:00 p.m. - ", "2024-03-14"),
         ("14/3/24 9:00 p. m. - ", "14/3/24"),

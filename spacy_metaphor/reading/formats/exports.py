@@ -22,15 +22,14 @@ _AFTER_THE_BODY = re.compile(
     r"(Classification|Graphic)$|Load-Date:|(LOAD-DATE|LANGUAGE|PUBLICATION-TYPE|GRAPHIC|URL):"
 )
 
-_DAY, _TIME = (
-    r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?",
-    r"\d\d?[:.]\d\d([:.]\d\d)?(\s?[ap]\.?\s?m\.?)?",
-)
+_DAY = r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?"
+_TIME = r"\d\d?[:.]\d\d([:.]\d\d)?(\s?[ap]\.?\s?m\.?)?"
 _STAMP = re.compile(
-    rf"^\u200e?\[?((?P<date>{_DAY}),? (at )?{_TIME}|{_TIME}, (?P<late_date>{_DAY}))(] | [-–] |: )"
-    r'((?P<speaker>[^:"“\n]{1,60}):( |$))?',
+    rf"^\u200e?\[?((?P<date>{_DAY})[,\s]{{1,4}}(at )?{_TIME}|{_TIME},\s(?P<late_date>{_DAY}))"
+    r'(]|\s[-–]|:)\s((?P<speaker>[^:"“\n]{1,60}):([^\S\n]|$))?',
     re.MULTILINE | re.IGNORECASE,
 )
+_TITLE_REACH = 300  # Characters that may stand above a chat.
 # What the app writes in place of a message, or after one. On iPhones it follows U+200E.
 _NOT_A_MESSAGE = re.compile(
     r"^\u200e.*|\u200e?<([\w ]+ (omitted|omitido|ausgeschlossen)|attached: [^<>]*"
@@ -49,13 +48,9 @@ def split_export(text: str) -> _Documents | None:
     """Each article or message, with what the export says of it. None if `text` is no export."""
     if is_news_export(text):
         return _articles(text)
-    stamps = list(_STAMP.finditer(text)) if _STAMP.match(text.lstrip()) else []
-    # A diary has the stamps, but no speakers.
-    return (
-        _messages(text, stamps)
-        if 3 * sum(bool(s["speaker"]) for s in stamps) > len(stamps)
-        else None
-    )
+    stamps = list(_STAMP.finditer(text)) if _STAMP.search(text, 0, _TITLE_REACH) else []
+    is_chat = 3 * sum(bool(stamp["speaker"]) for stamp in stamps) > len(stamps)  # Or a diary.
+    return _messages(text, stamps) if is_chat else None
 
 
 def _articles(text: str) -> _Documents:
@@ -88,6 +83,8 @@ def _article(lines: list[str]) -> tuple[str, Row]:
 
 
 def _messages(text: str, stamps: list[re.Match[str]]) -> _Documents:
+    if above := text[: stamps[0].start()].strip():
+        yield above, {}
     for stamp, end in zip(stamps, [*(s.start() for s in stamps[1:]), len(text)], strict=True):
         message = _NOT_A_MESSAGE.sub("", text[stamp.end() : end].strip()).strip()
         if stamp["speaker"] and message:

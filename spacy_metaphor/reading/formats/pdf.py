@@ -16,7 +16,7 @@ from .exports import is_news_export
 
 _EDGE_ROWS = 4  # Running heads and footers are among a page's highest and lowest rows.
 _LEAST_REPEATS = 3
-_FOOT = 60  # Points. Small print below this height is a footer, even on one page.
+_FOOT = 60  # Points above the page's edge.
 _COLUMN_LINES, _COLUMN_WORDS = 3, 3  # A column has at least so many lines of so many words.
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks. It drops the line break.
@@ -101,7 +101,7 @@ def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
 
     kept = []
     for number, (page, ends) in enumerate(zip(pages, edges, strict=True)):
-        margins = set(_small_print(page, ends[0]))
+        margins = set(_lone_footer(page, ends[0]))
         for rows in ends:
             for row in rows:  # From the edge inwards, as far as the first row of text.
                 margins |= {e for e in row if _PAGE_NUMBER.fullmatch(e.text) or recurs(e, number)}
@@ -111,12 +111,14 @@ def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
     return kept
 
 
-def _small_print(page: list[_Line], lowest: list[list[_Line]]) -> Iterator[_Line]:
+def _lone_footer(page: list[_Line], lowest: list[list[_Line]]) -> Iterator[_Line]:
     """A footer that doesn't recur: alone at the very foot, and with no footnote's mark."""
     for line in lowest[0] if len(lowest) > 1 else ():
-        is_apart = line.bottom < min(_FOOT, lowest[1][0].bottom - 2 * line.height)
         is_small = line.height < 0.95 * median(other.height for other in page)
-        if is_apart and is_small and not _FOOTNOTE.match(lowest[0][0].text):
+        gap = line.height * (2 if is_small else 5)
+        if line.bottom < min(_FOOT, lowest[1][0].bottom - gap) and not _FOOTNOTE.match(
+            lowest[0][0].text
+        ):
             yield line
 
 

@@ -1,11 +1,14 @@
 """Web pages."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
+
+from ..text import without_surrogates
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser
@@ -17,12 +20,12 @@ def _named(names: str) -> str:
 
 
 _NOT_PROSE = """
-    script, style, template, svg, math, iframe, object, video, audio, canvas, code, rt, button,
-    select, textarea
+    script, style, svg, math, iframe, video, audio, canvas, code, rt, select, textarea
 """
 _FURNITURE = f"""
-    nav, dialog, footer:not(blockquote *), [role=navigation], [role=contentinfo], [role=search],
-    [role=dialog], [class^=cookie i], [id^=cookie i], [class^=consent i], [id*=consent i],
+    nav, dialog, button, object, footer:not(blockquote *), [role=navigation], [role=contentinfo],
+    [role=search], [role=dialog],
+    [class^=cookie i], [id^=cookie i], [class^=consent i], [id*=consent i],
     {_named("nav navbar navigation menu breadcrumb breadcrumbs footer site-footer share ad advert")}
 """
 # Pages also keep their article in these: unclosed, or until a script shows it.
@@ -47,6 +50,9 @@ _PLACEHOLDER = re.compile(
 )
 # XHTML closes any element so. To an HTML parser, the rest of the page would lie inside it.
 _SELF_CLOSED = re.compile(r"<(?!br)([a-z]\w*+)([^<>]*)(?<!=)/>", re.IGNORECASE)
+_TEMPLATE = re.compile(r"<(/?)template\b", re.IGNORECASE)  # The parser would hide what it holds.
+# News sites that draw the article by script also give it to search engines.
+_ARTICLE_IN_JSON = re.compile(r'"articleBody"\s*:\s*("([^"\\]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*+")')
 
 
 @dataclass(eq=False)
@@ -72,8 +78,8 @@ def html_text(html: str) -> str:
     """The page's own text, with a blank line after each paragraph."""
     from selectolax.lexbor import LexborHTMLParser
 
-    page = _Zone()
-    pieces = list(_pieces(LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", html)), page))
+    page, html = _Zone(), _TEMPLATE.sub(r"<\1div hidden", _SELF_CLOSED.sub(r"<\1\2></\1>", html))
+    pieces = list(_pieces(LexborHTMLParser(html), page))
     zones, main_only = _where_the_text_is(pieces, page)
     paragraphs = []
     for _, group in groupby(pieces, key=lambda piece: piece[0] == "\n\n"):
@@ -84,7 +90,11 @@ def html_text(html: str) -> str:
         ):
             paragraphs.append(text)
     lines = (_SPACES.sub(" ", line).strip() for line in "\n\n".join(paragraphs).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    if _words(text) < _STUB_WORDS and (stored := _ARTICLE_IN_JSON.search(html)):
+        body = json.loads(stored[1], strict=False).replace("\n", "<br>")
+        return max(text, html_text(without_surrogates(body)), key=_words)
+    return text
 
 
 def _where_the_text_is(pieces: list[_Piece], page: _Zone) -> tuple[set[_Zone], bool]:
@@ -93,7 +103,7 @@ def _where_the_text_is(pieces: list[_Piece], page: _Zone) -> tuple[set[_Zone], b
     for text, place in pieces:
         count = 0 if place.in_link else _words(text)
         words[place.zone] += count
-        in_main[place.zone] += count * place.in_main
+        in_main[place.zone] += count * (place.in_main and not place.in_heading)
     shown = (in_main if any(place.in_main for _, place in pieces) else words)[page]
     zones = {page} | {
         zone
@@ -125,9 +135,8 @@ def _pieces(parser: "LexborHTMLParser", page: _Zone) -> Iterator[_Piece]:
         zone = place.zone
         if node.mem_id in furniture or node.mem_id in set_aside:
             zone = _Zone(zone.is_furniture or node.mem_id in furniture)
-        # A sidebar's teasers are articles too.
-        is_article = node.tag == "article" and node.parent and node.parent.tag in ("header", "nav")
-        zone.has_article |= node.tag == "h1" or node.mem_id in mains or bool(is_article)
+        zone.has_article |= node.tag == "h1" or node.mem_id in mains
+        zone.is_furniture &= node.tag != "article"  # It may be a teaser, so it proves less.
         in_heading = place.in_heading or node.tag in ("h1", "h2", "h3")
         inner = _Place(
             zone,
