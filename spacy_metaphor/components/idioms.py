@@ -16,11 +16,16 @@ def score_proposal(proposal: Proposal, probabilities: Floats, words: Mask) -> fl
     return sum(scores) / max(len(scores), 1)
 
 
+def threshold_of(kind: str, thresholds: Mapping[str, float]) -> float:
+    """A model saved before a kind was known treats it as a loose match."""
+    return 0.0 if kind == ALWAYS else thresholds.get(kind, thresholds["loose"])
+
+
 def choose_proposals(
     scored: Iterable[tuple[Proposal, float]], thresholds: Mapping[str, float]
 ) -> list[tuple[Proposal, float]]:
     """Those that reach their kind's threshold. Of two that share a word, the better fit is kept."""
-    passed = [(p, score) for p, score in scored if p.kind == ALWAYS or score >= thresholds[p.kind]]
+    passed = [(p, score) for p, score in scored if score >= threshold_of(p.kind, thresholds)]
     taken: set[int] = set()
     chosen = []
     for proposal, score in sorted(passed, key=lambda pair: -pair[0].fit):

@@ -1,15 +1,15 @@
 """Idioms end to end: a labelled use that the list never proposes counts as judged literal."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..attributes import get_idioms
 from ..components import gold
-from ..components.idioms import score_proposal
+from ..components.idioms import score_proposal, threshold_of
 from ..components.mwe_tagger import MWETagger
 from .metrics import classification_scores
 
@@ -17,8 +17,24 @@ from .metrics import classification_scores
 FIXED_RECALL = 0.88
 
 
+class Use(NamedTuple):
+    """A labelled stretch, with the kind and score of each match that the list proposes there."""
+
+    span: Span
+    matches: list[tuple[str, float]]
+
+    @property
+    def is_idiom(self) -> bool:
+        return self.span.label_ == gold.IDIOM
+
+
 def report_idioms(tagger: MWETagger, examples: Sequence[Example]) -> dict[str, Any]:
-    rows = [row for example in examples for row in _judge(tagger, example)]
+    thresholds = tagger.schema["idiom"].thresholds
+    rows = [
+        (use.is_idiom, _is_found(use, example.predicted), _margin(use, thresholds))
+        for example in examples
+        for use in score_uses(tagger, example)
+    ]
     truth, found, margins = map(np.array, zip(*rows, strict=True))
     proposed = np.isfinite(margins)
     hits = truth[proposed][np.argsort(-margins[proposed])].cumsum()
@@ -29,21 +45,28 @@ def report_idioms(tagger: MWETagger, examples: Sequence[Example]) -> dict[str, A
     }
 
 
-def _judge(tagger: MWETagger, example: Example) -> Iterator[tuple[bool, bool, float]]:
-    """For each use: its label, whether it was found, and its log odds above the threshold."""
-    doc, schema = example.predicted, tagger.schema
+def score_uses(tagger: MWETagger, example: Example) -> Iterator[Use]:
+    if not (spans := example.reference.spans.get(gold.IDIOM_KEY)):
+        return
+    doc = example.predicted
     ((rows, words),) = tagger.run_activated([doc])
-    probabilities = schema.take(rows, "idiom")[:, 0]
+    probabilities = tagger.schema.take(rows, "idiom")[:, 0]
     proposals = tagger.user_list.lexicon.propose(doc)
-    for use in example.reference.spans.get(gold.IDIOM_KEY, ()):
-        found = any(_covers(use, [t.idx for t in idiom.tokens]) for idiom in get_idioms(doc))
-        margins = [
-            _log_odds(score_proposal(proposal, probabilities, words))
-            - _log_odds(schema["idiom"].thresholds.get(proposal.kind, 0))
-            for proposal in proposals
-            if _covers(use, [doc[i].idx for i in proposal.indices])
-        ]
-        yield use.label_ == gold.IDIOM, found, max(margins, default=-np.inf)
+    for span in spans:
+        near = (each for each in proposals if _covers(span, [doc[i].idx for i in each.indices]))
+        yield Use(span, [(each.kind, score_proposal(each, probabilities, words)) for each in near])
+
+
+def _is_found(use: Use, doc: Doc) -> bool:
+    return any(_covers(use.span, [t.idx for t in idiom.tokens]) for idiom in get_idioms(doc))
+
+
+def _margin(use: Use, thresholds: Mapping[str, float]) -> float:
+    """How far its best match lies above its threshold, in log odds."""
+    margins = (
+        _log_odds(score) - _log_odds(threshold_of(kind, thresholds)) for kind, score in use.matches
+    )
+    return max(margins, default=-np.inf)
 
 
 def _covers(use: Span, offsets: list[int]) -> bool:

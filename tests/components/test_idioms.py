@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.util import load_model_from_config
 
+from spacy_metaphor.components.idioms import choose_proposals
 from spacy_metaphor.lexicons.idioms import IdiomEntry, IdiomMatcher, bundled_entries, read_entries
 from spacy_metaphor.lexicons.idioms import bundled_idioms as bundled
 
@@ -46,6 +47,12 @@ def proposed(text):
         ("A tongue-in-cheek reply", "tongue in cheek", "tongue - in - cheek", "idiom"),
         ("Two red herrings", "red herring", "red herrings", "by-context"),
         ("A labour of love", "labor of love", "labour of love", "idiom"),
+        ("He kept his head", "keep your head", "kept his head", "mostly-literal"),
+        ("Don't let the old dog go", "let someone go", "let go", "mostly-literal"),
+        ("We met head-on", "head-on", "head - on", "by-context"),
+        ("Talk behind their backs", "behind someone's back", "behind their backs", "by-context"),
+        ("Two no-brainers", "no-brainer", "no - brainers", "by-context"),
+        ("There was the rub", "there's the rub", "There was the rub", "by-context"),
         ("Hook line and sinker", "hook, line, and sinker", "Hook line and sinker", "idiom"),
     ],
 )
@@ -61,6 +68,25 @@ def test_uses_are_proposed(text, form, words, kind):
         "The beans were spilling",
         "",
         "up to",
+        # An object that is a clitic, or runs into another clause.
+        "Let's go",
+        "It gave me what I needed to go",
+        "The ice that we got broken",
+        # An article or owner left out, where little else marks the idiom.
+        "They'd go",
+        "Thanks for asking",
+        "Glue takes time",
+        # Any change to words that are mostly literal.
+        "Who is that man",
+        "You dropped your glove",
+        "On the kitchen table",
+        "The gloves were dropped",
+        # Another number or degree of the one content word.
+        "Hand down the jar",
+        "For better pay",
+        # Hyphens that the form has and the text lacks, and the reverse.
+        "A head on a stick",
+        "In the red-brick house",
     ],
 )
 def test_words_that_only_meet_are_not_proposed(text):
@@ -71,7 +97,9 @@ def test_every_listed_idiom_matches_its_own_form():
     entries = bundled_entries()
     assert len({entry.form.lower() for entry in entries}) == len(entries)
     for entry in entries:
-        assert entry.form in {form for form, _, _ in proposed(entry.form.replace("-", " "))}
+        # spaCy doesn't split every hyphen: "Catch-22".
+        found = proposed(entry.form) | proposed(entry.form.replace("-", " "))
+        assert entry.form in {form for form, _, _ in found}
 
 
 WORDS = "one's someone something the a not and , of up be it kick bucket you oneself its".split()  # noqa: SIM905
@@ -92,6 +120,14 @@ def test_the_model_decides_by_kind(scripted):
     assert (idiom.text, idiom.form) == ("spilled the beans", "spill the beans")
     assert idiom.score == pytest.approx(0.66, abs=0.01)
     assert nlp("He spilled the old dry beans. She kicked the bucket.")._.idioms == []
+
+
+def test_a_kind_that_a_model_has_no_threshold_for_counts_as_loose():
+    thresholds = {"idiom": 0.1, "loose": 0.8}
+    (proposal,) = bundled().propose(tokenize("On the table"))
+    assert choose_proposals([(proposal, 0.7)], thresholds) == []
+    assert choose_proposals([(proposal, 0.7)], thresholds | {"mostly-literal": 0.6})
+    assert choose_proposals([(proposal, 0.9)], thresholds)
 
 
 def test_a_verbal_idiom_is_a_whole_mwe(scripted):

@@ -13,7 +13,8 @@ from .spelling import split_forms
 
 # For a user's idiom that counts whatever the model says.
 ALWAYS = "always"
-_GRADES = ("idiom", "by-context", ALWAYS)
+MOSTLY_LITERAL = "mostly-literal"
+_GRADES = ("idiom", "by-context", MOSTLY_LITERAL, ALWAYS)
 _FORM_COLUMNS = ("form", "idiom", "idioms")
 _VERBAL = dict.fromkeys(("1", "yes", "true"), True) | dict.fromkeys(("0", "no", "false"), False)
 

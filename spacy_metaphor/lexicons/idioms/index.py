@@ -25,8 +25,8 @@ _PADDING = array("i", [1] * len(_AHEAD)).tobytes()
 
 
 class PairIndex:
-    def __init__(self, forms: Sequence[list[str]], verbal: Sequence[bool]) -> None:
-        self._forms, self._verbal = forms, verbal
+    def __init__(self, forms: Sequence[list[str]], reordered: Sequence[bool]) -> None:
+        self._forms, self._reordered = forms, reordered
         self._counts = Counter(chain.from_iterable(forms))
         # The list is a poor guide to how common these are in a text.
         self._counts.update(dict.fromkeys(FUNCTION_WORDS, len(forms)))
@@ -60,7 +60,7 @@ class PairIndex:
         other = min(neighbours or others, key=lambda i: (self._counts[words[i]], abs(i - at)))
         first, second = sorted((at, other))
         pairs, reach = [(first, second)], second - first
-        if self._verbal[idiom]:
+        if self._reordered[idiom]:
             pairs, reach = [(first, second), (second, first)], _REACH
         elif not SLOT_WORDS.isdisjoint(words[first:second]):
             reach = _REACH

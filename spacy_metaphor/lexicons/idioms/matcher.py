@@ -9,9 +9,11 @@ from typing import NamedTuple
 from spacy.attrs import LOWER
 from spacy.tokens import Doc
 
-from .entries import ALWAYS, IdiomEntry, bundled_entries
+from ...encoding.plain import plain_form
+from .entries import ALWAYS, MOSTLY_LITERAL, IdiomEntry, bundled_entries
 from .index import PairIndex
 from .patterns import (
+    BARRED,
     DOUBTFUL,
     FREE,
     LOOSE,
@@ -24,7 +26,11 @@ from .patterns import (
 )
 from .spelling import SpeltWord, read_token, split_forms
 
+# Matches of one kind are about as likely to be the idiom, so they share a threshold.
+KINDS = ("idiom", "by-context", MOSTLY_LITERAL, "loose", "passive")
 _MAX_CACHED_WORDS = 100_000
+# The more often an idiom's words meet by chance, the less a match may stray from them.
+_MOST_COST = {"by-context": LOOSE, MOSTLY_LITERAL: FREE}
 
 
 class Proposal(NamedTuple):
@@ -38,7 +44,7 @@ class IdiomMatcher:
     def __init__(self, entries: Sequence[IdiomEntry]) -> None:
         self._entries = entries
         self._forms = split_forms(entry.form for entry in entries)
-        self._index = PairIndex(self._forms, [entry.verbal for entry in entries])
+        self._index = PairIndex(self._forms, list(map(_can_reorder, entries)))
         self._patterns: dict[int, list[Pattern]] = {}
         self._words: dict[int, SpeltWord | None] = {}
 
@@ -57,8 +63,9 @@ class IdiomMatcher:
             entry = self._entries[idiom]
             kind = _kind(entry.grade, cost, passive)
             fit = len(self._forms[idiom]) - cost
-            indices = (i for a, b in ranges for i in range(positions[a], positions[b - 1] + 1))
-            proposals.append(Proposal(tuple(indices), entry, kind, fit))
+            indices = [i for a, b in ranges for i in range(positions[a], positions[b - 1] + 1)]
+            if _hyphens_fit(entry, doc, indices):
+                proposals.append(Proposal(tuple(indices), entry, kind, fit))
         return proposals
 
     def _read(self, doc: Doc) -> list[SpeltWord | None]:
@@ -79,7 +86,7 @@ class IdiomMatcher:
         if set(form).difference(VARIABLE_WORDS, *map(attrgetter("forms"), nearby)):
             return
         if idiom not in self._patterns:
-            self._patterns[idiom] = make_patterns(form, self._entries[idiom].verbal)
+            self._patterns[idiom] = _patterns_of(self._entries[idiom], form)
         for first, parts, budget, opener, passive in self._patterns[idiom]:
             for start in [i for i in starts if not first.isdisjoint(words[i].forms)]:
                 if match := _cheapest(parts, words, start, budget):
@@ -94,9 +101,29 @@ def bundled_idioms() -> IdiomMatcher:
     return IdiomMatcher(bundled_entries())
 
 
+def _can_reorder(entry: IdiomEntry) -> bool:
+    """Whether to look for a passive, or a moved particle."""
+    return entry.verbal and entry.grade != MOSTLY_LITERAL
+
+
+def _patterns_of(entry: IdiomEntry, words: list[str]) -> list[Pattern]:
+    most = _MOST_COST.get(entry.grade, BARRED)
+    patterns = make_patterns(words, entry.verbal)[: None if _can_reorder(entry) else 1]
+    return [pattern._replace(budget=min(pattern.budget, most)) for pattern in patterns]
+
+
+def _hyphens_fit(entry: IdiomEntry, doc: Doc, indices: list[int]) -> bool:
+    """To "look in" is no "look-in", and "in the red-light district" is not "in the red"."""
+    last = indices[-1]
+    if "-" in entry.form and entry.grade in _MOST_COST:
+        return "-" in plain_form(doc[indices[0] : last + 1].text)
+    if doc[last].whitespace_ or last + 2 >= len(doc):
+        return True
+    return not (doc[last + 1].text_with_ws == "-" and doc[last + 2].is_alpha)
+
+
 def _kind(grade: str, cost: int, passive: bool) -> str:
-    """Matches of one kind are about as likely to be the idiom, so they share a threshold."""
-    if grade == "by-context":
+    if grade in _MOST_COST:
         return "loose" if passive or cost > DOUBTFUL else grade
     if cost > LOOSE + DOUBTFUL:
         return "loose"

@@ -4,15 +4,16 @@ A pattern is a row of parts. A part gives each way to go on from a word: where t
 starts, and the cost.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ...words import FUNCTION_WORDS
 from .spelling import STOP, SpeltWord
 
-# DOUBTFUL is for a plural or another determiner; LOOSE for a word put in or left out.
-FREE, DOUBTFUL, LOOSE = 0, 1, 2
+# DOUBTFUL is for a plural or another determiner; LOOSE for a word put in or left out. No
+# match can afford BARRED.
+FREE, DOUBTFUL, LOOSE, BARRED = 0, 1, 2, 100
 MAX_SLOT_WORDS = 4
 
 
@@ -33,7 +34,14 @@ _PREPOSITIONS = _words(
     "about across against around as at away back behind between by down for from in into like of "
     "off on onto out over through to under up with"
 )
+# No object or owner holds one of these: they begin a clause, or go on with the verb.
+_CLAUSE_WORDS = _JOINERS | _MODALS | _words("i he she we they is 'd to not what how so than")
+_NO_OPENERS = _PREPOSITIONS | {"'s"}
+_NO_AUXILIARIES = (ARTICLES | _DETERMINERS | _PERSONS | _PREPOSITIONS) - {"to"}
+_LIGHT_VERBS = _words("come do get give go keep let make put take")
 _NO_MODIFIERS = FUNCTION_WORDS - _words("all both such not no any some each every 's")
+# These never stand for their lemmas: "for better" is no "for good".
+_COMPARATIVES = _words("better best worse worst more most less least further farther")
 _OWNER_SLOT, _OBJECT_SLOT = "<owner>", "<object>"
 _SOMEONE = _words("someone somebody something")
 _SOMEONES = _words("your its their")
@@ -62,9 +70,13 @@ def _word(word: str, inflection_cost: int, words: Sequence[SpeltWord], at: int) 
     if at == len(words) or word not in words[at].forms:
         return ()
     text = words[at].text
+    if text == word:
+        return [(at + 1, FREE)]
+    if text in _COMPARATIVES or inflection_cost == BARRED:
+        return ()
     # Number varies more readily than the rest: "walks of life", but hardly "in the ending".
     number = word.endswith("s") or text.endswith("s")
-    return [(at + 1, FREE if text == word else min(inflection_cost, DOUBTFUL if number else LOOSE))]
+    return [(at + 1, min(inflection_cost, DOUBTFUL if number else LOOSE))]
 
 
 def _any_of(choices: frozenset[str], words: Sequence[SpeltWord], at: int) -> Steps:
@@ -75,13 +87,15 @@ def _comma(words: Sequence[SpeltWord], at: int) -> Steps:
     return _any_of(frozenset(","), words, at) or [(at, FREE)]
 
 
-def _article(article: str, swap_cost: int, words: Sequence[SpeltWord], at: int) -> Steps:
+def _article(
+    article: str, swap_cost: int, omit_cost: int, words: Sequence[SpeltWord], at: int
+) -> Steps:
     text = words[at].text if at < len(words) else ""
     if text in ARTICLES and (text == "the") == (article == "the"):
         return [(at + 1, FREE)]
     if text in ARTICLES or text in _DETERMINERS:
-        return [(at + 1, swap_cost), (at, LOOSE)]
-    return [(at, LOOSE)]
+        return [(at + 1, swap_cost), (at, omit_cost)]
+    return [(at, omit_cost)]
 
 
 def _filler_ends(words: Sequence[SpeltWord], at: int) -> Iterator[int]:
@@ -91,27 +105,35 @@ def _filler_ends(words: Sequence[SpeltWord], at: int) -> Iterator[int]:
         yield end
 
 
-def _owner(words: Sequence[SpeltWord], at: int) -> Steps:
+def _noun_phrase_ends(words: Sequence[SpeltWord], at: int) -> Iterator[int]:
+    """Where an object or owner may end. The "'s" of "let's go" begins none."""
+    for end in _filler_ends(words, at):
+        if words[end - 1].text in _CLAUSE_WORDS or words[at].text in _NO_OPENERS:
+            return
+        yield end
+
+
+def _owner(omit_cost: int, words: Sequence[SpeltWord], at: int) -> Steps:
     """A possessive such as "my own" or "the old man's"; more loosely, an article or nothing."""
     steps = []
-    for end in _filler_ends(words, at):
+    for end in _noun_phrase_ends(words, at):
         text = words[end - 1].text
         if text in ("'s", "own") or (text in _OWNERS and end == at + 1):
             steps.append((end, FREE))
         elif text.endswith("s") and text not in FUNCTION_WORDS:  # The apostrophe was skipped.
             steps.append((end, DOUBTFUL))
-    return [*steps, *((end, LOOSE) for end, _ in _any_of(ARTICLES, words, at)), (at, LOOSE)]
+    return [*steps, *((end, LOOSE) for end, _ in _any_of(ARTICLES, words, at)), (at, omit_cost)]
 
 
 def _object(words: Sequence[SpeltWord], at: int) -> Steps:
     """A slot of the dictionary form. A passive leaves it empty: "was given the creeps"."""
-    return [(at, DOUBTFUL), *((end, FREE) for end in _filler_ends(words, at))]
+    return [(at, DOUBTFUL), *((end, FREE) for end in _noun_phrase_ends(words, at))]
 
 
 def _unlisted_object(cost: int, words: Sequence[SpeltWord], at: int) -> Steps:
     """An object that the dictionary form leaves out: "take it for granted"."""
     steps = [(at, FREE)]
-    for end in _filler_ends(words, at):
+    for end in _noun_phrase_ends(words, at):
         pronoun = end == at + 1 and words[at].text in _PERSONS | _SELVES
         steps.append((end, DOUBTFUL if pronoun else cost))
     return steps
@@ -131,6 +153,8 @@ def _auxiliaries(words: Sequence[SpeltWord], at: int) -> Steps:
     """What stands between a passive's subject and its verb: "have all been"."""
     steps, passive = [], False
     for end in _filler_ends(words, at):
+        if words[end - 1].text in _NO_AUXILIARIES:
+            break
         passive = passive or not words[end - 1].forms.isdisjoint(("be", "get"))
         if passive and end < len(words) and not words[end].text.endswith(("ing", "s")):
             steps.append((end, FREE))
@@ -161,10 +185,12 @@ def name_slots(words: list[str]) -> list[str]:
     return named
 
 
-def _part(word: str, inflection_cost: int, *, verbal: bool) -> PatternPart:
+def _part(word: str, inflection_cost: int, omit_cost: int, *, verbal: bool) -> PatternPart:
     if word in ARTICLES:
-        return partial(_article, word, DOUBTFUL if verbal else LOOSE)
-    if slot := {_OWNER_SLOT: _owner, _OBJECT_SLOT: _object, ",": _comma}.get(word):
+        return partial(_article, word, DOUBTFUL if verbal else LOOSE, omit_cost)
+    if word == _OWNER_SLOT:
+        return partial(_owner, omit_cost)
+    if slot := {_OBJECT_SLOT: _object, ",": _comma}.get(word):
         return slot
     if word in _STAND_INS and (verbal or word not in _PERSONS):
         return partial(_any_of, _STAND_INS[word])
@@ -186,14 +212,27 @@ def _between(before: str, word: str, content_words: int, *, after_verb: bool) ->
     return [*objects, partial(_modifiers, barred)]
 
 
-def _content_words(words: list[str]) -> int:
+def _content_words(words: Iterable[str]) -> int:
     return len(set(words) - FUNCTION_WORDS - {_OWNER_SLOT, _OBJECT_SLOT, ",", "have"})
+
+
+def _inflection_cost(words: list[str], at: int, verb: int | None) -> int:
+    content_words = _content_words(words)
+    if at == verb:
+        return FREE
+    # "In the work" and "hand down" are nothing like "in the works" and "hands down".
+    lone = content_words == 1 and verb is None and words[at] not in FUNCTION_WORDS
+    if lone and _OWNER_SLOT not in words and (words[0] in _PREPOSITIONS or words[at][-1] == "s"):
+        return BARRED
+    return DOUBTFUL if content_words > 2 else LOOSE
 
 
 def _pattern(words: list[str], verb: int | None, *, passive: bool = False) -> Pattern:
     """`verb` is the index of the word that inflects freely."""
     skipped = int(len(words) > 1 and (words[0] in ARTICLES or words[0] == _OWNER_SLOT))
     content_words = _content_words(words)
+    # The small words are all that mark "on the nod" or "take one's time" as an idiom.
+    omit_cost = LOOSE if _content_words(set(words) - _LIGHT_VERBS) > 1 else BARRED
     parts: list[PatternPart] = []
     for i, word in enumerate(words[skipped:], start=skipped):
         if passive and i == verb:
@@ -201,8 +240,8 @@ def _pattern(words: list[str], verb: int | None, *, passive: bool = False) -> Pa
         elif parts:
             after_verb = verb == i - 1 and not passive
             parts += _between(words[i - 1], word, content_words, after_verb=after_verb)
-        inflection_cost = FREE if i == verb else DOUBTFUL if content_words > 2 else LOOSE
-        parts.append(_part(word, inflection_cost, verbal=verb is not None))
+        inflection_cost = _inflection_cost(words, i, verb)
+        parts.append(_part(word, inflection_cost, omit_cost, verbal=verb is not None))
     first = _STAND_INS.get(words[skipped], frozenset([words[skipped]]))
     budget = 3 * LOOSE if content_words > 1 else LOOSE + DOUBTFUL
     opener = ARTICLES | _DETERMINERS if skipped else frozenset()
