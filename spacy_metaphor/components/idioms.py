@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from spacy.tokens import Doc
 
-from ..attributes import MWE, Idiom
-from ..lexicons.idioms import ALWAYS, Proposal
+from ..lexicons.idioms import ALWAYS, IdiomEntry, Proposal
 from ..schema import Floats
 from .base import Mask
+
+# An expression's token indices, its category or entry, and its score.
+FoundMWE = tuple[list[int], str, float]
+FoundIdiom = tuple[list[int], IdiomEntry, float]
 
 
 def score_proposal(proposal: Proposal, probabilities: Floats, words: Mask) -> float:
@@ -41,24 +44,16 @@ def find_idioms(
     probabilities: Floats,
     words: Mask,
     thresholds: Mapping[str, float],
-) -> tuple[list[Idiom], list[Idiom]]:
-    """The Doc's idioms, and the verbal ones among them."""
-    idioms: list[Idiom] = []
-    verbal: list[Idiom] = []
-    if proposals:
-        scored = [(each, score_proposal(each, probabilities, words)) for each in proposals]
-        for proposal, score in choose_proposals(scored, thresholds):
-            tokens = tuple(doc[i] for i in proposal.indices if not doc[i].is_space)
-            entry = proposal.entry
-            idioms.append(Idiom(tokens, entry.form, score, entry.meaning, entry.register))
-            if entry.verbal:
-                verbal.append(idioms[-1])
-    return idioms, verbal
+) -> list[FoundIdiom]:
+    scored = [(each, score_proposal(each, probabilities, words)) for each in proposals]
+    return [
+        ([i for i in proposal.indices if not doc[i].is_space], proposal.entry, score)
+        for proposal, score in choose_proposals(scored, thresholds)
+    ]
 
 
-def with_idioms(mwes: list[MWE], verbal: list[Idiom]) -> list[MWE]:
+def with_idioms(mwes: list[FoundMWE], idioms: list[FoundIdiom]) -> list[FoundMWE]:
     """Each verbal idiom as a whole VID, in place of the MWEs that share a word with it."""
-    taken = {token.i for idiom in verbal for token in idiom.tokens}
-    kept = [mwe for mwe in mwes if taken.isdisjoint(token.i for token in mwe.tokens)]
-    whole = [MWE(idiom.tokens, "VID", idiom.score) for idiom in verbal]
-    return sorted(kept + whole, key=lambda mwe: mwe.tokens[0].i)
+    whole = [(indices, "VID", score) for indices, entry, score in idioms if entry.verbal]
+    taken = {i for indices, _, _ in whole for i in indices}
+    return sorted([mwe for mwe in mwes if taken.isdisjoint(mwe[0])] + whole)

@@ -20,22 +20,27 @@ from ..lexicons.idioms import (
     bundled_idioms,
     read_entries,
 )
-from ..schema import Floats
 from . import gold
-from .base import Mask, Scorer, WordModel
-from .idioms import find_idioms, with_idioms
+from .base import Scorer, WordModel
+from .idioms import FoundIdiom, FoundMWE, find_idioms, with_idioms
 from .spans import replace_spans
 from .user_list import ListPipe, Rows, UserList
 
 
 class Expressions(NamedTuple):
-    mwes: list[MWE]
-    idioms: list[Idiom] | None  # None from a model that has no such output.
+    mwes: list[FoundMWE]
+    idioms: list[FoundIdiom] | None  # None from a model that has no such output.
 
 
-def find_mwes(doc: Doc, probabilities: Floats, words: Mask) -> list[MWE]:
-    found = decode_tags(doc, probabilities, words)
+def make_mwes(doc: Doc, found: list[FoundMWE]) -> list[MWE]:
     return [MWE(tuple(doc[i] for i in indices), kind, score) for indices, kind, score in found]
+
+
+def _make_idioms(doc: Doc, found: list[FoundIdiom]) -> list[Idiom]:
+    return [
+        Idiom(tuple(doc[i] for i in indices), entry.form, score, entry.meaning, entry.register)
+        for indices, entry, score in found
+    ]
 
 
 def _matcher_with(own: Rows) -> IdiomMatcher:
@@ -95,21 +100,22 @@ class MWETagger(ListPipe):
         predictions = self.run_activated(docs, meanwhile=propose)
         found = []
         for doc, (rows, words), proposed in zip_longest(docs, predictions, proposals):
-            mwes, idioms = find_mwes(doc, schema.take(rows, "mwe"), words), None
+            mwes, idioms = decode_tags(doc, schema.take(rows, "mwe"), words), None
             if proposed is not None:
                 scores, thresholds = schema.take(rows, "idiom")[:, 0], schema["idiom"].thresholds
-                idioms, verbal = find_idioms(doc, proposed, scores, words, thresholds)
-                mwes = with_idioms(mwes, verbal)
+                idioms = find_idioms(doc, proposed, scores, words, thresholds)
+                mwes = with_idioms(mwes, idioms)
             found.append(Expressions(mwes, idioms))
         return found
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Expressions]) -> None:
-        for doc, (mwes, idioms) in zip(docs, scores, strict=True):
+        for doc, (found, idioms) in zip(docs, scores, strict=True):
+            mwes = make_mwes(doc, found)
             write_mwes(doc, mwes)
             if idioms is None:
                 forget(doc, [IDIOM_LINK])
             else:
-                write_idioms(doc, idioms)
+                write_idioms(doc, _make_idioms(doc, idioms))
             if self.spans_key:
                 spans = [
                     Span(doc, run.start, run.end, mwe.category, span_id=str(number))

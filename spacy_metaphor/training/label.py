@@ -11,8 +11,9 @@ from spacy.util import minibatch
 from ..attributes import MWE
 from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
-from ..components.mwe_tagger import MWETagger, find_mwes
+from ..components.mwe_tagger import MWETagger, make_mwes
 from ..corpora.silver import Record, make_record
+from ..encoding.mwe_tags import decode_tags
 from ..encoding.sentences import sentence_starts
 from ..errors import InputError
 from ..pipelines import find_pipe
@@ -80,4 +81,4 @@ def _soften(probabilities: Sequence[Floats]) -> Floats:
 
 
 def _decode(doc: Doc, logits: Sequence[Floats]) -> list[MWE]:
-    return find_mwes(doc, softmax(np.mean(logits, axis=0)), word_mask(doc))
+    return make_mwes(doc, decode_tags(doc, softmax(np.mean(logits, axis=0)), word_mask(doc)))
