@@ -1,88 +1,140 @@
-"""How fast a large report opens and follows its controls, in Chromium.
+"""How fast a large report is written, opens and follows its controls, in Chromium.
 
-    python benchmarks/report.py big.html
+    python benchmarks/report.py inaugural.jsonl big.html
 
-If the file is not there, it is first written from a million words in 5,000 documents, beside
-nlp.pipe on the same texts. That takes a few minutes; timing the page takes seconds.
+The saved findings are cut into short documents, and repeated up to a million words in 5,000.
+So nothing is scored. A page that is there already is only timed.
 """
 
 import argparse
+import json
 import shutil
 import statistics
+import tempfile
 import time
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-# Each control with the values to give it in turn. The last puts it back.
-CONTROLS = {
-    "threshold": ["0.1", "0.3", "0.8", "0.6", "0.4"],
-    "content-only": [True, False, True, False],
-    "group": ["party 1", "party 2", "party 3", ""],
-    "domain": ["WAR", "JOURNEY", "HEALTH", ""],
-    "topic": ["econom*,inflation", "government,minister", "people,wom*n", ""],
-    "search": ["path", "take", "the", ""],
-    "documents-order": ["dense", "input"],
-    "phrases-order": ["freshest", "frequent", "richest"],
+from spacy_metaphor.analysis import annotate
+from spacy_metaphor.analysis.records import Finding, Record, with_findings
+from spacy_metaphor.analysis.records.saved import read_records
+
+DOWN_AND_UP = ["ArrowDown"] * 3 + ["ArrowUp"] * 3
+# The keys to press in each control. They leave it as it was.
+KEYS = {
+    "threshold": ["PageUp"] * 3 + ["Home"],
+    "vividness": ["PageUp"] * 3 + ["Home"],
+    "content-only": ["Space"] * 4,
+    "unit": ["ArrowDown", "ArrowUp"] * 2,
+    "group": DOWN_AND_UP,
+    "target": DOWN_AND_UP,
+    "domain": DOWN_AND_UP,
+    "topic": [*"econom*,people", "Escape"],
+    "search": [*"the", "Escape", *"path", "Escape"],
+    "documents-order": ["ArrowDown", "ArrowUp"],
+    "phrases-order": DOWN_AND_UP,
 }
 AFTER_PAINT = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
-OPENED = f"{AFTER_PAINT}.then(() => performance.now())"
-FOLLOW = f"""async ([id, value]) => {{
-    const [control, start] = [document.getElementById(id), performance.now()];
-    control[typeof value === "boolean" ? "checked" : "value"] = value;
-    for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind));
-    await {AFTER_PAINT};
-    return performance.now() - start;
-}}"""
+TIME_KEYS = f"""addEventListener("input", ({{ timeStamp }}) => {{
+    window.took = {AFTER_PAINT}.then(() => performance.now() - timeStamp);
+}}, true)"""
 
 
-def write(path: Path, words: int, count: int) -> None:
-    import texts
-
-    from spacy_metaphor.analysis import Collection, Document, annotate
-    from spacy_metaphor.analysis.annotator import Annotator
-
-    stream = iter(texts.book(words).split())
-    parts = [" ".join(islice(stream, words // count)) for _ in range(count)]
-    collection = Collection(
-        Document(
-            f"texts.csv#{n + 1}", text, {"party": f"party {n % 6}", "year": f"{1975 + n % 49}"}
-        )
-        for n, text in enumerate(parts)
-    )
-    Annotator()  # Imports are not timed. Loading the model is, on both sides.
-    start = time.perf_counter()
-    for _ in Annotator().nlp.pipe(parts):
-        pass
-    middle = time.perf_counter()
-    annotate(collection, path, group_by="party")
-    pipe, report = middle - start, time.perf_counter() - middle
-    print(f"nlp.pipe: {pipe:.1f} s. The report: {report:.1f} s, {pipe / report:.0%} of its speed.")
+def pieces(record: Record, words: int) -> Iterator[Record]:
+    """A document's whole sentences, about so many words at a time."""
+    text, first = record["text"], 0
+    for last in record["sentences"]:
+        if len(text[first:last].split()) < 0.9 * words:
+            continue
+        found = {
+            name: [moved(each, -first) for each in record[name] if lies_in(each, first, last)]
+            for name in ("metaphors", "phrases", "idioms", "mwes")
+        }
+        forms = text[first:last].lower().split()
+        sentences = [at - first for at in record["sentences"] if first <= at < last]
+        own = {"text": text[first:last], "sentences": sentences, "lemmas": Counter(forms)}
+        yield with_findings(record | own | {"counts": {"words": len(forms)}}, **found)
+        first = last
 
 
-def time_page(path: Path) -> None:
+def lies_in(finding: Finding, first: int, last: int) -> bool:
+    offsets = [at for run in finding.get("ranges", ()) for at in run]
+    offsets += filter(None, map(finding.get, ("start", "end", "target_start", "target_end")))
+    return first <= min(offsets) and max(offsets) <= last
+
+
+def moved(finding: Finding, shift: int) -> Finding:
+    names = ("start", "end", "target_start", "target_end")
+    new = {name: finding[name] + shift for name in names if finding.get(name) is not None}
+    if "ranges" in finding:
+        new["ranges"] = [[at + shift for at in run] for run in finding["ranges"]]
+    return finding | new
+
+
+def write(saved: Path, path: Path, words: int, count: int) -> None:
+    short = (piece for record in read_records(saved) for piece in pieces(record, words // count))
+    with tempfile.TemporaryDirectory() as folder:
+        big = Path(folder) / "big.jsonl"
+        with big.open("w", encoding="utf-8") as file:
+            for n, record in enumerate(islice(cycle(short), count)):
+                columns = {"party": f"party {n % 6}", "year": f"{1975 + n % 49}"}
+                print(json.dumps(record | {"source": f"t.csv#{n}", "columns": columns}), file=file)
+        start = time.process_time()
+        annotate(big, path, group_by="party")
+        print(f"Written from saved findings in {time.process_time() - start:.1f} s of CPU.")
+
+
+def time_keys(page: Page) -> None:
+    """From a key to the next paint; and the page's CPU time, which other work disturbs less."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return next(1000 * each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    page.evaluate(TIME_KEYS)
+    print("\n| Control | Median ms | Slowest ms | Median CPU ms |\n|---|---|---|---|")
+    for control, keys in KEYS.items():
+        if page.is_hidden(f"#{control}"):
+            continue
+        page.focus(f"#{control}")
+        times, cpu = [], []
+        for key in keys:
+            before = busy()
+            page.keyboard.press(key)
+            times.append(page.evaluate("took"))
+            cpu.append(busy() - before)
+        figures = statistics.median(times), max(times), statistics.median(cpu)
+        print(f"| {control} | {' | '.join(f'{each:.0f}' for each in figures)} |")
+
+
+def time_page(path: Path, state: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        page.goto(path.resolve().as_uri())
-        print(f"{path.stat().st_size / 1e6:.1f} MB open in {page.evaluate(OPENED) / 1000:.2f} s.")
+        page.goto(f"{path.resolve().as_uri()}#{state}", timeout=0)
+        opened = page.evaluate(f"{AFTER_PAINT}.then(() => performance.now())")
+        print(f"{path.stat().st_size / 1e6:.1f} MB open in {opened / 1000:.2f} s.")
         print(page.text_content("#totals"))
-        print("\n| Control | Median ms | Slowest ms |\n|---|---|---|")
-        for control, values in CONTROLS.items():
-            times = [page.evaluate(FOLLOW, [control, value]) for value in values]
-            print(f"| {control} | {statistics.median(times):.0f} | {max(times):.0f} |")
+        time_keys(page)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("saved", type=Path, help="JSONL that annotate wrote")
     parser.add_argument("report", type=Path, help="written if it is not there, and else reused")
     parser.add_argument("--words", type=int, default=1_000_000)
     parser.add_argument("--documents", type=int, default=5_000)
+    parser.add_argument("--state", default="", help="what follows # in the report's address")
     arguments = parser.parse_args()
     if not arguments.report.exists():
-        write(arguments.report, arguments.words, arguments.documents)
-    time_page(arguments.report)
+        write(arguments.saved, arguments.report, arguments.words, arguments.documents)
+    time_page(arguments.report, arguments.state)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Retake the README's picture: the first panels of the report on the inaugural addresses.
 
 python benchmarks/screenshot.py report.html
-python benchmarks/screenshot.py report.html --state "phrased=true&domain=WAR"
+python benchmarks/screenshot.py report.html --state "vividness=2&domain=WAR"
 """
 
 import argparse

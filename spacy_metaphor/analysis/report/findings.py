@@ -7,111 +7,140 @@ count as JavaScript does: an emoji is two characters.
 import re
 from array import array
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
 import numpy as np
 
+from ...lexicons.lemmas import lemma_of
+from ..filtering.targets import spoken_of
 from ..records import Finding, Record, cut
 
 _SECTION = 2_500  # The page draws a few sections of this many characters at a time.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-# A lemma, word class and domain, and whether it is a content word.
-Entry = tuple[str, str, str, bool]
+_WORD = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:[-‐‑\xad]\n?\w+)*")
+_ANSWERS = ("domain", "target", "target_domain")
+_PHRASE_FIELDS = (
+    *("kind", "score", "vividness", "target_lemma", *_ANSWERS),
+    *(f"{name}_confidence" for name in _ANSWERS),
+    *("checked", *(f"model_{name}" for name in _ANSWERS)),  # Only a checked phrase has these.
+)
+_IDIOM_FIELDS = ("form", "meaning", "register", "domain", "score", "checked")
+# A flagged word's lemma, class and domain, and whether it is a content word and is checked.
+Entry = tuple[str, str, str, bool, bool]
 
 
 class Findings:
-    """A mark is a word that the page's slider can make a metaphor."""
+    """A mark is a word that the model flagged."""
 
-    def __init__(self, threshold: float, min_novelty: float | None) -> None:
-        self._min_novelty = min_novelty
-        # Scores are rounded down to these, so that none crosses a threshold that the page offers.
-        self._steps = sorted({threshold, *(step / 1000 for step in range(1001))})
+    def __init__(self) -> None:
         self.entries: dict[Entry, int] = defaultdict(count().__next__)
         self._lemma_ids: dict[str, int] = defaultdict(count().__next__)
         self._starts, self._ends, self._lemmas = array("q"), array("q"), array("i")
-        self._scores = array("d")
-        self._sections, self._sentences = array("q"), array("q")
-        self._mark_starts, self._mark_entries = array("q"), array("i")
-        self._mark_novelty: list[int | None] = []
-        self._rows: dict[str, list[Any]] = {"phrases": [], "idioms": [], "mwes": [], "links": []}
+        self._sentences, self._mark_starts = array("q"), array("q")
+        self._lists: dict[str, list[Any]] = {
+            name: []
+            for name in (
+                *("section_ends", "astral", "mark_entries", "mark_scores", "mark_novelty"),
+                *("phrases", "idioms", "mwes", "links"),
+            )
+        }
         self._base = self._next_base = 0
         self._astral: list[int] = []
 
-    def add(self, record: Record, words: list[Finding]) -> None:
-        self._start_document(record["text"])
-        self._starts.extend(self._place([word["start"] for word in words]))
-        self._ends.extend(self._place([word["end"] for word in words]))
-        self._scores.extend(1 if word["score"] is None else word["score"] for word in words)
-        self._lemmas.extend(self._lemma_ids[word["lemma"]] for word in words)
-        self._sentences.extend(self._place(record["sentences"] or [0]))
-        self._add_marks(record)
-        self._add_expressions(record)
-
-    def _start_document(self, text: str) -> None:
+    def add(self, record: Record) -> None:
+        text, lists, place = record["text"], self._lists, self._place
         self._astral = [] if text.isascii() else [m.start() for m in _ASTRAL.finditer(text)]
         self._base = self._next_base
         self._next_base += len(text) + len(self._astral) + 1
-        self._sections.extend(self._place([end for _, end in cut(text, _SECTION)]))
+        lists["astral"] += place(self._astral)
+        lists["section_ends"] += place(end for _, end in cut(text, _SECTION))
+        self._sentences.extend(place(record["sentences"] or [0]))
+        words = list(_every_word(record))
+        self._starts.extend(place(start for start, _, _ in words))
+        self._ends.extend(place(end for _, end, _ in words))
+        self._lemmas.extend(self._lemma_ids[lemma] for _, _, lemma in words)
+        self._add_marks(record["metaphors"])
+        lists["phrases"] += (self._phrase(record, phrase) for phrase in record["phrases"])
+        for idiom in record["idioms"]:
+            ranges = list(map(place, idiom["ranges"]))
+            lists["idioms"].append((ranges, *_values(idiom, _IDIOM_FIELDS)))
+        for mwe in record["mwes"]:
+            lists["mwes"].append((list(map(place, mwe["ranges"])), mwe["category"]))
+        # What a parse says each is said of, for topics typed in the page.
+        for each in (*record["metaphors"], *record["idioms"]):
+            if linked := each.get("linked"):
+                lists["links"].append(list(map(place, [(each["start"], each["end"]), *linked])))
 
-    def _place(self, offsets: Sequence[int]) -> list[int]:
+    def _place(self, offsets: Iterable[int]) -> list[int]:
         base, astral = self._base, self._astral
         if astral:
             return [base + at + bisect_left(astral, at) for at in offsets]
         return [base + at for at in offsets]
 
-    def _add_marks(self, record: Record) -> None:
-        marks, limit = record["metaphors"], self._min_novelty
-        if limit is not None:
-            marks = [w for w in marks if w["novelty"] is not None and w["novelty"] >= limit]
-        self._mark_starts.extend(self._place([word["start"] for word in marks]))
-        self._mark_entries.extend(
-            self.entries[w["lemma"], w["word_class"], w["domain"], w["content_word"]] for w in marks
-        )
-        self._mark_novelty += [
-            None if word["novelty"] is None else round(1000 * word["novelty"]) for word in marks
-        ]
-        self._add_links(marks)
+    def _add_marks(self, words: list[Finding]) -> None:
+        self._mark_starts.extend(self._place(word["start"] for word in words))
+        for word in words:
+            entry = word["lemma"], word["word_class"], word["domain"], word["content_word"]
+            self._lists["mark_entries"].append(self.entries[*entry, "checked" in word])
+            self._lists["mark_scores"].append(word["score"])
+            self._lists["mark_novelty"].append(word["novelty"])
 
-    def _add_expressions(self, record: Record) -> None:
-        rows, place = self._rows, self._place
-        for each in record["phrases"]:
-            span = place((each["start"], each["end"]))
-            rows["phrases"].append(
-                (*span, each["kind"], round(each["score"] or 1, 3), each["domain"])
-            )
-        for each in record["idioms"]:
-            ranges = list(map(place, each["ranges"]))
-            rows["idioms"].append((ranges, each["form"], round(each["score"] or 1, 3)))
-        for mwe in record["mwes"]:
-            rows["mwes"].append((list(map(place, mwe["ranges"])), mwe["category"]))
-        self._add_links(record["idioms"])
-
-    def _add_links(self, found: Iterable[Finding]) -> None:
-        """What a parse says each is said of, for topics typed in the page."""
-        for each in found:
-            if linked := each.get("linked"):
-                ranges = [(each["start"], each["end"]), *linked]
-                self._rows["links"].append(list(map(self._place, ranges)))
+    def _phrase(self, record: Record, phrase: Finding) -> tuple[Any, ...]:
+        """Its start; from there, its end, target and the words that it speaks of; its fields."""
+        start, end = self._place((phrase["start"], phrase["end"]))
+        target = (phrase["target_start"], phrase["target_end"]) if phrase["target"] else ()
+        spoken = (at for each in spoken_of(record, phrase) for at in each)
+        offsets = ([at - start for at in self._place(each)] for each in (target, spoken))
+        return start, end - start, *offsets, *_values(phrase, _PHRASE_FIELDS)
 
     def columns(self) -> Iterator[tuple[str, Any]]:
         """One at a time, since a list of numbers takes far more memory than an array."""
         starts = np.asarray(self._starts)
-        yield "steps", self._steps
+        yield "phrase_fields", _PHRASE_FIELDS
+        yield "idiom_fields", _IDIOM_FIELDS
         yield "lemmas", list(self._lemma_ids)
         yield "entries", list(self.entries)
-        yield "section_ends", self._sections.tolist()
         yield "sentence_strides", _strides(self._sentences)
         yield "word_strides", _strides(starts)
         yield "word_lengths", (self._ends - starts).tolist()
         yield "word_lemmas", self._lemmas.tolist()
-        yield "word_steps", (np.searchsorted(self._steps, self._scores, "right") - 1).tolist()
         yield "mark_strides", _strides(np.searchsorted(starts, self._mark_starts))
-        yield "mark_entries", self._mark_entries.tolist()
-        yield "mark_novelty", self._mark_novelty
-        yield from self._rows.items()
+        yield from self._lists.items()
+
+
+def _values(finding: Finding, fields: tuple[str, ...]) -> list[Any]:
+    stop = None if "checked" in finding else fields.index("checked")
+    return [finding.get(name) for name in fields[:stop]]
+
+
+def _every_word(record: Record) -> Iterator[tuple[int, int, str]]:
+    """Each word's start, end and lemma.
+
+    A record places only its flagged words. Of the others it has the lemmas' counts, which settle
+    whether a "saw" is "see".
+    """
+    text, flagged, at = record["text"], record["metaphors"], 0
+    unplaced = Counter(record["lemmas"])
+    unplaced.subtract(word["lemma"] for word in flagged)
+    for word in (*flagged, None):
+        for match in _WORD.finditer(text, at, word["start"] if word else len(text)):
+            lemma, *others = _lemmas_of(match[0])
+            if others and unplaced[lemma] <= 0:
+                lemma = next((other for other in others if unplaced[other] > 0), lemma)
+            unplaced[lemma] -= 1
+            yield match.start(), match.end(), lemma
+        if word:
+            yield word["start"], (at := word["end"]), word["lemma"]
+
+
+@lru_cache(maxsize=100_000)
+def _lemmas_of(form: str) -> tuple[str, ...]:
+    classes = ("", "NOUN", "VERB", "ADJ", "PROPN")
+    return tuple(dict.fromkeys(lemma_of(form, each).lower() for each in classes))
 
 
 def _strides(rising: Any) -> list[int]:

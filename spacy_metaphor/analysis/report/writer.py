@@ -6,53 +6,60 @@ from string import Template
 from typing import Any
 
 from ...components.gold import FRESH
-from ...lexicons.senses import basic_sense, has_wordnet
-from ...words import FUNCTION_WORDS
+from ...lexicons.senses import basic_sense
+from ...words.function_words import FUNCTION_WORDS
 from ..filtering.topics import WINDOW
 from ..records import Record, document_of
-from ..records.to_docs import every_word
 from ..writing.base import Writer
+from ..writing.concordance import SHEETS
 from .catalogue import Catalogue
 from .findings import Findings
 
 # They share one scope, and each may use the earlier ones as it loads.
 _SCRIPTS = {
-    "study": ("data", "state", "topic", "view", "rates", "search"),
+    "study": ("data", "state", "topic", "view", "rates", "search", "sheets"),
     "drawing": ("dom", "table", "image", "downloads", "panel"),
-    "panels": ("domains", "trend", "phrases", "words", "documents", "lines", "reader", "detail"),
+    "panels": (
+        *("mappings", "domains", "trend", "phrases", "words", "documents", "lines"),
+        *("place", "reader", "detail"),
+    ),
 }
+_NOT_IN_PAGE = {"mwe", "mwe_category", "phrase_id"}  # Of the sheet of words.
 
 
 class ReportWriter(Writer):
-    narrows_itself = needs_docs = True
+    narrows_itself = True
 
     def start(self) -> None:
-        provenance = self.layout.provenance
         self.catalogue = Catalogue(self.layout.columns, self.layout.group_by)
-        self.findings = Findings(provenance.threshold, provenance.min_novelty)
+        self.findings = Findings()
         self.head, self.tail = map(Template, _asset("page.html").split("$texts"))
         self.file.write(self.head.substitute(style=_asset("style.css")))
 
     def write(self, record: Record) -> None:
         self.file.write(",\n" * bool(self.catalogue) + _to_json(record["text"]))
-        self.catalogue.add(document_of(record))
-        self.findings.add(record, [word for word, _ in every_word(record, self.layout.provenance)])
+        self.catalogue.add(document_of(record), record["counts"]["words"])
+        self.findings.add(record)
 
     def finish(self) -> None:
         layout, findings = self.layout, self.findings
-        with_senses = layout.senses and has_wordnet()
         study = {
             **layout.provenance._asdict(),
             "least_score": layout.least_score,
+            "where": layout.where,
             "fresh": FRESH,
             "topic_window": WINDOW,
             "function_words": sorted(FUNCTION_WORDS),
             "has_phrases": layout.has_phrases,
             "has_idioms": layout.has_idioms,
-            "documents": self.catalogue.describe(),
+            "sheets": {
+                unit: [name for name in sheet.columns if name not in _NOT_IN_PAGE]
+                for unit, sheet in SHEETS.items()
+            },
+            "documents": self.catalogue.describe(layout.left_out),
             "senses": [
-                basic_sense(lemma, word_class, domain) if with_senses and is_content else None
-                for lemma, word_class, domain, is_content in findings.entries
+                basic_sense(lemma, word_class, domain) if layout.senses and is_content else None
+                for lemma, word_class, domain, is_content, _ in findings.entries
             ],
         }
         self.file.write(

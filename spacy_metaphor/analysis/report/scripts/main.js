@@ -1,6 +1,8 @@
 // The controls, and the order in which everything is drawn.
 
 const header = document.querySelector("header");
+const MENUS = ["group", "target", "domain", "rule", "unit"];
+const SLIDERS = ["threshold", "vividness"];
 const TYPED = ["topic", "search", "find"];
 
 function render() {
@@ -17,50 +19,56 @@ function render() {
   if (anchor && !anchor.hidden) scrollBy(0, anchor.getBoundingClientRect().top - top);
 }
 
+// The block that holds the focus, or else the one that fills most of the window.
 function blockInView() {
+  if (!scrollY) return null;
   const edge = Math.max(0, header.getBoundingClientRect().bottom);
-  const blocks = [byId("overview"), ...document.querySelectorAll("section")].filter((block) => {
+  const seen = (block) => {
     const { top, bottom } = block.getBoundingClientRect();
-    return bottom > edge && top < innerHeight;
-  });
-  return blocks.find((block) => block.contains(document.activeElement)) ?? blocks[0];
+    return Math.min(bottom, innerHeight) - Math.max(top, edge);
+  };
+  const blocks = [...document.querySelectorAll("section")].filter((block) => seen(block) > 0);
+  return blocks.find((block) => block.contains(document.activeElement)) ?? blocks.sort((a, b) => seen(b) - seen(a))[0];
 }
 
 // Brings into view what a link or an address asks for.
 function reveal(changes) {
-  if (changes.word >= 0 || changes.section >= 0) {
+  if (changes.word >= 0 || changes.at >= 0) {
     byId("reader").scrollIntoView({ block: "nearest" });
     scrollToPlace();
-    (byId("selected") ?? byId("text")).focus({ preventScroll: true });
-  } else if (Object.keys(NO_QUERY).some((key) => changes[key])) {
-    byId("lines").scrollIntoView();
+    (byId("selected") ?? pane).focus({ preventScroll: true });
+  } else if (changes["lines-page"]) {
+    byId("lines").scrollIntoView({ block: "nearest" });
     byId("lines").focus({ preventScroll: true });
   }
 }
 
 function showControls() {
-  for (const key of ["group", "domain", "threshold", ...TYPED]) {
+  for (const key of [...MENUS, ...SLIDERS, ...TYPED]) {
     if (byId(key).value !== `${state[key]}`) byId(key).value = state[key];
   }
   byId("threshold-value").value = writtenThreshold(state.threshold);
+  byId("vividness-value").value = state.vividness > 1 ? state.vividness : "any";
   byId("content-only").checked = state.content;
-  byId("phrases-only").checked = state.phrased;
+  byId("chosen-document").hidden = state.doc < 0;
+  byId("chosen-document").firstChild.textContent = `Only ${isolated(docs[state.doc]?.name ?? "")}`;
 }
 
 function showOverview() {
-  const { count, words, documents, rate } = tally(view.docs, view.countsByDoc());
-  const similes = sum(view.phrases, ({ kind }) => kind === "SIMILE");
-  const expressions = [
-    study.has_phrases && [counted(view.phrases.length - similes, "phrase"), counted(similes, "simile")],
-    study.has_idioms && counted(view.idioms.length, "idiom"),
-  ].flat().filter(Boolean);
+  const { count, words, documents, rate } = view.pool().tally(view.hits());
+  const others = [
+    state.unit === "phrases" ? counted(view.select("words").length, "flagged word") : study.has_phrases && counted(view.select("phrases").length, "phrase"),
+    study.has_phrases && counted(sum(view.select("phrases"), ({ kind }) => kind === "SIMILE"), "simile"),
+    study.has_idioms && counted(view.select("idioms").length, "idiom"),
+  ].filter(Boolean);
   redraw(
     byId("totals"),
-    element("strong", {}, counted(count, `${state.domain} metaphor`.trim())),
+    element("strong", {}, counted(count, unitName())),
     ` in ${counted(words, "word")}, ${counted(documents, "document")}: `,
     element("strong", {}, writtenRate(rate)),
-    " per 10,000 words.",
-    expressions.length > 0 && ` ${expressions.join(", ")}.`,
+    " per 10,000 words. ",
+    others.length > 0 && `${others.join(", ")}. `,
+    checkedNote(view.hits()),
   );
   byId("in-force").textContent = byId("in-force-again").textContent = describeSettings();
   byId("topic-problem").textContent = topicProblem();
@@ -69,35 +77,41 @@ function showOverview() {
 function topicProblem() {
   const { fault, isSet, mentions } = view.topic;
   if (fault) return `The topic is not applied: ${fault}`;
-  if (!isSet || view.kept.includes(1)) return "";
-  if (mentions.length) return `The topic occurs, but no metaphor is within ${study.topic_window} words of it in a sentence.`;
-  return `No text has “${state.topic}”. Put commas between words, and use * for any ending, as in “econom*, inflation”.`;
+  if (!isSet || view.findings[state.unit].length) return "";
+  if (!mentions.length) return `No text has ${quoted(state.topic)}. Put commas between words, and use * for any ending, as in “econom*, inflation”.`;
+  if (state.rule === "about") return "The topic occurs, but no phrase has it as its target. Try “Near” in place of “About”.";
+  return `The topic occurs, but no ${unitName()} is within ${study.topic_window} words of it in a sentence.`;
 }
 
 function layOut() {
-  // A model with no phrases opens on its freshest words.
-  const opening = [domainsPanel, study.has_phrases ? phrasesPanel : freshestPanel];
-  const rest = [heatPanel, trendPanel, groupsPanel, topicPanel, wordsPanel, idiomsPanel, similesPanel, freshestPanel];
-  filled(byId("panels"), [...new Set([...opening, ...rest, documentsPanel, linesPanel])].map(({ node }) => node));
+  // The lines come under the first row, which is the most that the model can tell.
+  const opening = study.meanings ? [mappingsPanel] : [domainsPanel, study.has_phrases ? phrasesPanel : freshestPanel];
+  const tables = [rankedMappingsPanel, domainsPanel, heatPanel, trendPanel, groupsPanel, topicPanel, targetsPanel, wordsPanel];
+  const lists = [phrasesPanel, idiomsPanel, similesPanel, freshestPanel, documentsPanel];
+  filled(byId("panels"), [...new Set([...opening, linesPanel, ...tables, ...lists])].map(({ node }) => node));
   byId("reader-tools").append(reader.pager.node);
-  byId("phrase-legend").hidden = byId("phrases-only").parentNode.hidden = !study.has_phrases;
-  byId("idiom-legend").hidden = !study.has_idioms;
+  for (const node of document.querySelectorAll("[data-needs]")) node.hidden = !study[node.dataset.needs];
   byId("group").parentNode.hidden = !groupColumn;
   byId("group-by").textContent = capitalised(groupColumn ?? "");
-  filled(byId("group"), [option("", "All"), groups.map(({ name }) => option(name, name))]);
-  filled(byId("domain"), domains.map((name) => option(name, name || "All")));
-  byId("threshold").min = Math.ceil(100 * study.least_score - 1e-9) / 100;
+  const menus = { group: groups.map(({ name }) => name), target: targetDomains, domain: domains };
+  for (const [id, names] of Object.entries(menus)) filled(byId(id), [option("", "All"), names.map((name) => option(name, name))]);
+  byId("threshold").min = Math.floor(100 * study.least_score + 1e-9) / 100;
+  const { left_out: leftOut } = study.documents;
+  byId("left-out").hidden = !leftOut.length;
+  filled(byId("left-out"), [
+    element("summary", {}, `Left out: ${number(leftOut.length)} ${leftOut.length === 1 ? "file or document" : "files or documents"}`),
+    element("ul", {}, leftOut.map((line) => element("li", {}, isolated(line)))),
+  ]);
   const duplicates = sum(docs, (doc) => doc.duplicateOf !== null);
   filled(byId("about"), [
     "Made by spacy-metaphor. ",
     element("span", { id: "in-force-again" }),
     ". ",
     duplicates && `${counted(duplicates, "duplicate document")} counted. `,
-    !study.has_phrases && "This model finds no phrases or similes. ",
+    !study.meanings && `This model gives no ${study.has_phrases ? "targets or vividness" : "phrases or similes"}. `,
     `Intervals treat the document as the unit, and need ${FEWEST_DOCUMENTS} documents. `,
-    "The figures take the model’s verdicts as true, and it errs more in some genres than in others: ",
-    "test it on your texts with ",
-    element("code", {}, "spacy-metaphor sample"),
+    "The figures take the model’s verdicts as true. To check them, download some lines, correct them, and give the sheet to ",
+    element("code", {}, "--corrections"),
     ".",
   ]);
 }
@@ -107,27 +121,29 @@ function listen() {
     byId(id).oninput = ({ target }) => go(changesOf(target.value), id);
     byId(id).onchange = endGesture;
   };
-  drive("threshold", (value) => ({ threshold: Number(value) }));
+  drive("threshold", (value) => ({ threshold: Math.max(study.least_score, Number(value)) }));
+  drive("vividness", (value) => ({ vividness: Number(value) }));
   drive("topic", (topic) => ({ topic }));
   drive("find", (find) => ({ find }));
   drive("search", (search) => ({ ...NO_QUERY, search }));
-  byId("search").addEventListener("keydown", ({ key }) => key === "Enter" && reveal({ search: state.search.trim() }));
-  for (const key of ["group", "domain"]) byId(key).onchange = ({ target }) => go({ [key]: target.value });
+  byId("search").addEventListener("keydown", ({ key }) => key === "Enter" && reveal(showLines()));
+  for (const key of MENUS) byId(key).onchange = ({ target }) => go({ [key]: target.value });
   byId("content-only").onchange = ({ target }) => go({ content: target.checked });
-  byId("phrases-only").onchange = ({ target }) => go({ phrased: target.checked });
-  byId("reset").onclick = () => go(DEFAULTS);
+  byId("chosen-document").onclick = () => go({ doc: -1 });
+  byId("reset").onclick = () => go({ ...DEFAULTS, at: placeToKeep(), word: state.word });
+  pane.onscroll = followScroll;
   byId("controls").onsubmit = (event) => event.preventDefault();
   byId("previous").onclick = () => stepToMetaphor(-1);
   byId("next").onclick = () => stepToMetaphor(1);
-  document.onclick = ({ target }) => closeMenus(target);
-  document.onkeydown = onKey;
+  for (const kind of ["click", "focusin"]) document.addEventListener(kind, ({ target }) => closeMenus(target));
+  document.addEventListener("keydown", onKey);
   onpopstate = () => {
     readAddress();
     endGesture();
     render();
   };
   onpageshow = showControls; // The browser may have put back older values.
-  onresize = () => document.body.matches(".printing") || trendPanel.show();
+  onresize = () => isPrinting() || trendPanel.show();
   onbeforeprint = () => showForPrint(true);
   onafterprint = () => showForPrint(false);
   new ResizeObserver(measureHeader).observe(header);
@@ -144,18 +160,21 @@ function onKey({ key, target, ctrlKey, metaKey, altKey }) {
     stepToMetaphor(key === "n" ? 1 : -1);
     if (!target.matches("#next, #previous")) reveal({ word: state.word });
   } else if (key === "Escape") {
-    if (document.querySelector(".downloads[open]")) closeMenus();
+    const summary = document.querySelector(".downloads[open] summary");
+    summary?.focus();
+    if (summary) closeMenus();
     else byId("close-detail")?.click();
   }
 }
 
-function showForPrint(isPrinting) {
-  if (!isPrinting) printed = null;
-  document.body.classList.toggle("printing", isPrinting);
+// The page is printed as it is seen, and one panel with all its rows.
+function showForPrint(isBefore) {
+  if (!isBefore) printed = null;
+  document.body.classList.toggle("printing", isBefore);
   for (const section of document.querySelectorAll("section")) {
     section.classList.toggle("unprinted", printed !== null && section !== printed);
   }
-  for (const panel of panels) panel.show(isPrinting && !panel.node.matches(".unprinted"));
+  for (const panel of panels) panel.show(panel.node === printed);
 }
 
 layOut();
@@ -164,4 +183,6 @@ listen();
 readAddress();
 render();
 // After a reload or Back, the browser knows better where she was.
-if (performance.getEntriesByType("navigation")[0]?.type === "navigate") reveal(state);
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+  reveal({ ...state, "lines-page": Object.keys(NO_QUERY).some((key) => state[key]) });
+}

@@ -8,7 +8,12 @@ const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "
 const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
 const writtenRate = (rate) => (rate < 99.95 ? tenths : number)(rate);
 // Rounded down, so that 0.799 doesn't read as 0.80 while a threshold of 0.80 leaves it out.
-const writtenScore = (score) => (Math.floor(100 * score + 1e-9) / 100).toFixed(2);
+const writtenScore = (score) => (score === null ? "" : (Math.floor(100 * score + 1e-9) / 100).toFixed(2));
+// Right-to-left text, left bare, would reorder the words and figures around it.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const isolated = (string) =>
+  RIGHT_TO_LEFT.test(string) ? `\u2066${string.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069` : string;
+const quoted = (string) => `“${isolated(string)}”`;
 const capitalised = (name) => name.charAt(0).toUpperCase() + name.slice(1);
 
 function filled(node, children) {
@@ -43,7 +48,8 @@ function link(changes, ...content) {
 }
 
 // Choosing what is already chosen lets it go.
-const toggled = (key, value) => ({ [key]: state[key] === value ? "" : value });
+const toggled = (key, value) => ({ [key]: state[key] === value ? DEFAULTS[key] : value });
+const showLines = (changes) => ({ ...NO_QUERY, "lines-uses": "all", "lines-page": 1, ...changes });
 
 // Controls are built once, so that they keep their place and the focus.
 function makePager(turnTo) {

@@ -41,22 +41,24 @@ function tableAsShapes({ columns, rows }) {
   const { row: step, gap, size } = IMAGE;
   const shapes = [];
   let x = 0;
-  for (const column of columns) {
-    const cells = column.bar ? [] : rows.map((row) => partsOf(column, row));
-    const widest = highest(cells, ([before, marked, after]) => widthOf(before + after, size) + widthOf(marked, size, "bold"));
+  for (const column of columns.filter(({ isForScreen }) => !isForScreen)) {
+    const cells = column.bar ? [] : rows.map((row) => withAside(column, row));
+    const widest = highest(cells, ([before, marked, after]) => widthOf(plainText([before, after]), size) + widthOf(plainText([marked]), size, "bold"));
     const width = column.bar ? IMAGE.bar : Math.max(widest, widthOf(column.head ?? "", size));
     const toRight = /figure|left|heat/.test(column.kind);
     const write = (line, fill, ...content) =>
       shape("text", { x: toRight ? x + width : x, y: step * (line + 0.7), fill, "text-anchor": toRight ? "end" : "start" }, content);
-    shapes.push(write(0, MUTED, oneLine(column.head ?? "")));
+    shapes.push(write(0, MUTED, isolated(oneLine(column.head ?? ""))));
     rows.forEach((row, i) => {
       const y = step * (i + 1);
       if (column.bar) return shapes.push(barAsShapes(column.bar(row), x, y + step / 2));
       if (column.shade) {
         shapes.push(shape("rect", { x: x - gap / 2, y, width: width + gap, height: step, fill: column.shade(row) }));
       }
-      const [before, marked, after] = cells[i];
-      shapes.push(write(i + 1, INK, before, marked && shape("tspan", { fill: MARKED, "font-weight": "bold" }, marked), after));
+      const [before, marked, after] = cells[i].map((part) =>
+        part.map(({ words, isTarget }) => shape("tspan", isTarget ? { "text-decoration": "underline" } : {}, isolated(words))),
+      );
+      shapes.push(write(i + 1, INK, before, shape("tspan", { fill: MARKED, "font-weight": "bold" }, marked), after));
     });
     x += width + gap;
   }

@@ -1,10 +1,11 @@
 // A panel: a title, its controls, and one page of a table or a chart.
 //
-// `build` gives a sheet, or null to hide the panel. A sheet has `rows`, their CSV `fields`, and
-// `columns` (see table.js) or a `chart`; and may have a `title`, a `note`, words for `empty`, and
-// a `hint` that is for the screen alone.
+// `build` gives a sheet, or null to hide the panel. A sheet has `rows`; `columns` (see table.js) or
+// a `chart`; and for its CSV, each row's `fields` or the `lines` behind them all (see sheets.js).
+// It may have a `title`, a `note`, words for `empty`, and a `hint` that is for the screen alone.
 
 const panels = [];
+const isPrinting = () => document.body.matches(".printing");
 
 class Panel {
   // ignores: the filters that are chosen in it, so that it keeps their other values on show.
@@ -21,7 +22,7 @@ class Panel {
     this.node = element("section", { id: name, tabIndex: -1, ariaLabel: title });
     const source = () => ({ name, title: this.heading.textContent, sheet: this.sheet, ignores });
     filled(this.node, [
-      element("div", { className: "tools" }, this.heading, tools, this.menus, this.pager.node, downloadMenu(source, this.node)),
+      element("div", { className: "tools" }, this.heading, tools, this.menus, this.pager.node, copyButton(source), downloadMenu(source, this.node)),
       this.note,
       this.body,
     ]);
@@ -40,7 +41,7 @@ class Panel {
   // Only one page of a list is drawn, unless it is being printed whole.
   show(whole = false) {
     const inputs = JSON.stringify([view.key, this.listsBy.map((key) => state[key])]);
-    const drawing = [inputs, state[this.pageKey], whole, innerWidth].join();
+    const drawing = [inputs, state[this.pageKey], whole, isPrinting(), innerWidth].join();
     if (drawing === this.drawing) return;
     if (inputs !== this.inputs) this.rebuild();
     Object.assign(this, { inputs, drawing });
@@ -56,6 +57,7 @@ class Panel {
     this.node.hidden = !sheet;
     if (!sheet) return;
     sheet.columns &&= sheet.columns.filter(Boolean);
+    sheet.note = [sheet.note].flat().filter(Boolean).join(" ");
     this.heading.textContent = sheet.title ?? this.title;
     redraw(this.note, sheet.note, " ", element("span", { className: "hint" }, sheet.hint));
   }
@@ -66,8 +68,10 @@ class Panel {
     const count = sheet.chart ? 1 : Math.max(1, Math.ceil(sheet.rows.length / size));
     const page = Math.max(1, Math.min(count, Math.floor(state[this.pageKey]) || 1));
     this.pager.show(page, count);
+    const last = Math.min(page * size, sheet.rows.length);
+    this.body.dataset.part = whole || count < 2 ? "" : `Rows ${number((page - 1) * size + 1)} to ${number(last)} of ${number(sheet.rows.length)}`;
     if (!sheet.rows.length) return element("p", { className: "empty" }, sheet.empty ?? "None with these settings.");
-    if (sheet.chart) return sheet.chart(whole ? IMAGE.chart : this.body.clientWidth);
+    if (sheet.chart) return sheet.chart(isPrinting() ? IMAGE.chart : this.body.clientWidth);
     return drawTable(sheet, whole ? sheet.rows : sheet.rows.slice((page - 1) * size, page * size));
   }
 }

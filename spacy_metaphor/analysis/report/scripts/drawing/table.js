@@ -1,11 +1,12 @@
 // Tables. Cells hold only inline content and bars are backgrounds, so that a copy has a line a row.
 //
 // A column has a `head`, a `kind` (its class) and any of these functions of a row:
-//   text: its words;  parts: its words as [before, marked, after];  to: where it leads;
-//   bar: [value, interval], as shares of the width;  shade: a background colour;  tip: a tooltip.
+//   text: its words;  parts: its words as `contextOf` gives them;  to: where it leads, if anywhere;
+//   aside: a small figure after them;  bar: [value, interval], as shares of the width;
+//   shade: a background colour;  tip: a tooltip;  isChosen.
 
 function drawTable({ columns, isChosen }, rows) {
-  const heads = columns.map(({ head = "", kind }) => element("th", { className: kind, scope: "col" }, head));
+  const heads = columns.map(({ head = "", kind }) => element("th", { className: kind, scope: "col" }, isolated(head)));
   const lines = rows.map((row) =>
     element("tr", { className: isChosen?.(row) ? "chosen" : "" }, columns.map((column) => drawCell(column, row))),
   );
@@ -22,24 +23,43 @@ function drawCell(column, row) {
     return cell;
   }
   if (column.shade) cell.style.background = column.shade(row);
+  if (column.isChosen?.(row)) cell.classList.add("chosen");
   if (column.tip) cell.title = column.tip(row);
-  const [before, marked, after] = partsOf(column, row);
-  const content = element("bdi", {}, before, marked && element("mark", {}, marked), after);
-  return filled(cell, [column.to ? link(column.to(row), content) : content]);
+  const [before, marked, after] = partsOf(column, row).map((part) =>
+    part.map(({ words, isTarget }) => (isTarget ? element("span", { className: "target" }, isolated(words)) : isolated(words))),
+  );
+  const content = element("span", {}, before, marked.length && element("mark", {}, marked), after);
+  const [changes, aside] = [column.to?.(row), column.aside?.(row)];
+  return filled(cell, [changes ? link(changes, content) : content, aside && element("small", {}, ` ${aside}`)]);
 }
 
-const partsOf = (column, row) => column.parts?.(row) ?? [oneLine(column.text(row)), "", ""];
+const partsOf = (column, row) => column.parts?.(row) ?? [[{ words: oneLine(column.text(row)) }], [], []];
+const plainText = (parts) => parts.flat().map(({ words }) => words).join("");
 
-// Up to so many characters either side of a range, in whole words of its own document.
+function withAside(column, row) {
+  const [parts, aside] = [partsOf(column, row), column.aside?.(row)];
+  return aside ? parts.with(2, [...parts[2], { words: ` (${aside})` }]) : parts;
+}
+
+// What lies before a range, in it and after it, each as pieces of which one may be its target.
+// That is up to so many characters either side, in whole words, and always reaches the target.
 function contextOf(range, before, after) {
-  const doc = docAt(range.start);
-  const [from, to] = [Math.max(doc.start, range.start - before), Math.min(doc.end, range.end + after)];
-  const [left, right] = [textOf({ start: from, end: range.start }), textOf({ start: range.end, end: to })];
-  return [
-    from > doc.start ? left.replace(/^\S*\s/, "…") : left.trimStart(),
-    textOf(range),
-    to < doc.end ? right.replace(/\s\S*$/, "…") : right.trimEnd(),
-  ];
+  const { doc, target } = range;
+  let from = Math.max(doc.start, Math.min(range.start - before, (target?.start ?? Infinity) - 12));
+  let to = Math.min(doc.end, Math.max(range.end + after, (target?.end ?? 0) + 12));
+  const [first, last] = [Math.min(range.start, target?.start ?? Infinity), Math.max(range.end, target?.end ?? 0)];
+  if (from > doc.start) from += text.slice(from, first).search(/\s|$/);
+  if (to < doc.end) to = last + Math.max(0, text.slice(last, to).search(/\s\S*$/));
+  const edges = [from, range.start, range.end, to];
+  const parts = [0, 1, 2].map((i) => {
+    const inner = [target?.start, target?.end].filter((at) => edges[i] < at && at < edges[i + 1]);
+    const cuts = [edges[i], ...inner, edges[i + 1]];
+    const pieces = cuts.slice(1).map((end, j) => ({ start: cuts[j], end }));
+    return pieces.map((piece) => ({ words: textOf(piece), isTarget: target && overlaps(piece, target) })).filter(({ words }) => words);
+  });
+  if (from > doc.start) parts[0].unshift({ words: "…" });
+  if (to < doc.end) parts[2].push({ words: " …" });
+  return parts;
 }
 
 // Columns and CSV fields that several panels share.
@@ -53,16 +73,21 @@ function barColumn(rows, value, range = () => null) {
 
 const writtenRange = ({ range }) => (range ? range.map(writtenRate).join("–") : "too few");
 
-function rateColumns(rows) {
-  return [
-    barColumn(rows, (row) => row.rate, (row) => row.range),
-    { head: "Rate", kind: "figure", text: (row) => writtenRate(row.rate) },
-    rows.some((row) => row.range) && { head: "95% interval", kind: "figure muted", text: writtenRange },
-  ];
-}
+// `to` leads from a count to its lines.
+const usesColumns = (to) => [
+  { ...figure("Uses", (row) => row.count), to: (row) => row.count && to(row) },
+  study.corrections && figure("Checked", (row) => row.checked),
+];
 
-const rateFields = ({ count, words, rate, range, documents, using }) => ({
+const rateColumns = (rows) => [
+  barColumn(rows, (row) => row.rate, (row) => row.range),
+  { head: "Rate", kind: "figure", text: (row) => writtenRate(row.rate) },
+  rows.some((row) => row.range) && { head: "95% interval", kind: "figure muted", text: writtenRange },
+];
+
+const rateFields = ({ count, checked, words, rate, range, documents, using }) => ({
   count,
+  ...(study.corrections && { checked }),
   words,
   rate_per_10000: rate,
   low: range?.[0],
@@ -71,12 +96,10 @@ const rateFields = ({ count, words, rate, range, documents, using }) => ({
   documents_using: using,
 });
 
+const checkedNote = (hits) =>
+  study.corrections ? `Checked: ${number(sum(hits, (hit) => +hit.checked))} of ${number(hits.length)}.` : "";
+
 // It is not named after the user's column, which may have the name of one of ours.
 const groupField = (name) => (groupColumn ? { group: name } : {});
 const documentFields = (doc) => ({ source: doc.name, title: doc.title, ...groupField(doc.group), date: writtenDate(doc) });
 const writtenDate = ({ date }) => (date ?? []).filter(Boolean).map((part) => `${part}`.padStart(2, "0")).join("-");
-
-function contextFields(range) {
-  const [left, marked, right] = contextOf(range, 80, 80);
-  return { left: left.trim(), text: marked, right: right.trim() };
-}

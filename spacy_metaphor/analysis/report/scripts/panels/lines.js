@@ -1,93 +1,115 @@
-// A concordance: of the word or expression asked for, or else of the chosen domain or topic.
-// A line is a range with its `word`, `score` and `domain`, and whether it `isFlagged`.
+// The lines behind a count, or every use of a word.
 
-function lineOfMark(mark, range = markRange(mark)) {
-  const [word, domain] = [marks.word[mark], domains[marks.domain[mark]]];
-  return { ...range, word, score: marks.score[mark], domain, novelty: noveltyOf(mark), isFlagged: true };
-}
-
-function lineOfUse({ word, start, end, mark, stop }) {
-  const surest = view.surest(between(mark, stop));
-  if (surest !== undefined) return lineOfMark(surest, { start, end });
-  return { start, end, word, score: wordScore(word), domain: "", isFlagged: false };
-}
-
-function lineOfExpression(each) {
-  const { start, end, score } = each;
-  return { start, end, word: wordOf(each), score, domain: view.domainOf(each), isFlagged: true };
-}
-
-function lineFields(line) {
+// A word's uses in the chosen documents. An unflagged one has no domain or target, so no other filter applies.
+function linesOfWord(which) {
+  const typed = state.search.trim();
+  const word = typed || state.lemma;
+  const found = typed ? searchFor(typed) : usesOf(lemmas.map((lemma) => lemma === word));
+  const uses = found.filter((use) => isChosenDoc(use.doc));
+  const flagged = uses.filter(flaggedIn);
+  const rows = { all: uses, flagged }[which] ?? uses.filter((use) => !flaggedIn(use));
   return {
-    ...documentFields(docAt(line.start)),
-    ...contextFields(line),
-    lemma: lemmas[words.lemma[line.word]],
-    flagged: line.isFlagged,
-    domain: line.domain,
-    score: line.score,
-    novelty: line.novelty,
-    ...(view.topic.isSet && { topic_word: view.topic.wordFor(wordRange(line.word)) || view.topic.wordFor(line) }),
+    title: `${quoted(word)}: ${number(flagged.length)} of ${counted(uses.length, "use")} flagged`,
+    note: [
+      (view.isNarrowed || state.vividness > 1) && "These are all its uses, whatever their domain, topic or vividness.",
+      which !== "all" && `Only the ${which} uses are listed.`,
+    ],
+    empty: termsOf(typed).map(faultOf).find(Boolean) ?? (found.length ? null : `No text has ${quoted(word)}.`),
+    rows,
+    columns: wordColumns(flaggedIn),
+    lines: () => sheetOf("words", rows.map((use) => flaggedIn(use) ?? use), false),
   };
 }
 
-// Rows become lines only when they are drawn.
-function findLines(which) {
-  const word = state.search.trim() || state.lemma;
-  if (word) {
-    const found = state.search.trim() ? searchFor(word) : usesOf(lemmas.map((lemma) => lemma === word));
-    const uses = found.filter(isInView);
-    const flagged = uses.filter((use) => isFlagged(use));
-    const rows = { all: uses, flagged }[which] ?? uses.filter((use) => !isFlagged(use));
-    const title = `“${word}”: ${number(flagged.length)} of ${counted(uses.length, "use")} flagged`;
-    const empty = termsOf(state.search).map(faultOf).find(Boolean) ?? (found.length ? null : `No text has “${word}”.`);
-    const listed = which === "all" ? "" : `Only the ${which} uses are listed.`;
-    return { title, rows, lineOf: lineOfUse, empty, listed, settings: { query: word, uses: which } };
-  }
-  const form = state.phrase || state.idiom;
-  if (form) {
-    const rows = (state.phrase ? view.phrases : view.idioms).filter((each) => each.form === form);
-    return { title: `“${form}”: ${counted(rows.length, "line")}`, rows, lineOf: lineOfExpression, settings: { query: form } };
-  }
-  const about = view.topic.isSet ? ` about “${state.near || state.topic}”` : "";
-  const title = `${whatCounts()}${about}: ${counted(view.metaphors.length, "line")}`;
-  return view.isNarrowed ? { title, rows: view.metaphors, lineOf: (mark) => lineOfMark(mark) } : null;
+// The findings that were asked for, or else those that the filters leave.
+function askedFor() {
+  const asked = (unit, title, test) => ({ unit, title, hits: view.select(unit).filter(test) });
+  if (state.counted) return asked("words", quoted(state.counted), (mark) => mark.content && mark.lemma === state.counted);
+  if (state.spoken) return asked("phrases", `Said of ${quoted(state.spoken)}`, (each) => each.targetLemma === state.spoken);
+  if (state.phrase) return asked("phrases", quoted(state.phrase), (each) => each.form === state.phrase);
+  if (state.idiom) return asked("idioms", quoted(state.idiom), (each) => each.form === state.idiom);
+  if (!view.isNarrowed && !state.group && state.doc < 0) return null;
+  const topic = view.topic.isSet ? ` ${state.rule} ${quoted(state.mention || state.topic)}` : "";
+  return { unit: state.unit, title: `${whatCounts()}${topic}`, hits: view.hits() };
 }
 
-const closeLines = button({ id: "close-lines", onclick: () => go(NO_QUERY) }, "Close");
+// The least of the model's confidences in a finding.
+const sureness = ({ checked, score, given }) =>
+  checked ? 2 : Math.min(score, ...["domain", "target", "target_domain"].map((name) => given?.[`${name}_confidence`] ?? 1));
+const LINE_ORDERS = { doubt: sureness, fresh: (each) => -(each.marks ? MERITS.freshest(each) : freshness(each)) };
+
+function linesOfHits(order) {
+  const asked = askedFor();
+  if (!asked) return null;
+  const { unit, title, hits } = asked;
+  const keyed = () => hits.map((hit) => [LINE_ORDERS[order](hit), hit]).sort(([a], [b]) => a - b);
+  const rows = order in LINE_ORDERS ? keyed().map(([, hit]) => hit) : hits;
+  const columns = { words: () => wordColumns((mark) => mark), phrases: phraseColumns, idioms: idiomColumns }[unit]();
+  const hasMeanings = unit === "phrases" && study.meanings;
+  return {
+    title: `${title}: ${counted(rows.length, "line")}`,
+    note: [hasMeanings && "The target is underlined, and small figures are the model’s confidence.", checkedNote(rows)],
+    rows,
+    linesEach: unit === "words" ? 1 : 2,
+    columns: view.topic.isSet ? columns.toSpliced(-1, 0, { head: "Topic word", kind: "muted", text: (each) => view.mentionOf(each) }) : columns,
+    lines: () => sheetOf(unit, rows),
+  };
+}
+
+const sourceColumn = { head: "Document", kind: "source muted", text: ({ doc }) => doc.name, tip: ({ doc }) => doc.name };
+const writtenVerdict = (each) => (each.checked ? "checked" : writtenScore(each.score));
+const scoreColumn = { head: "Score", kind: "figure", text: writtenVerdict };
+
+// A concordance, with the words one under another.
+function wordColumns(markOf) {
+  const fromWord = (row) => {
+    const [, marked, after] = contextOf(row, 0, 80);
+    return markOf(row) ? [[], marked, after] : [marked, [], after];
+  };
+  return [
+    sourceColumn,
+    { kind: "left context", parts: (row) => [contextOf(row, 70, 0)[0], [], []] },
+    { kind: "clipped context", parts: fromWord, to: (row) => readWord(row.word) },
+    { head: "Domain", kind: "tag", text: (row) => markOf(row)?.domain ?? "not flagged" },
+    { ...scoreColumn, text: (row) => (markOf(row) ? writtenVerdict(markOf(row)) : "") },
+  ];
+}
+
+const confidenceIn = ({ checked, given }, name) => (checked || !given[name] ? "" : writtenScore(given[`${name}_confidence`]));
+
+function phraseColumns() {
+  const column = (head, name, kind) => ({ head, kind, text: ({ given }) => given[name] ?? "", aside: (each) => confidenceIn(each, name) });
+  return [
+    sourceColumn,
+    inContext(45, 40),
+    study.meanings && column("Target", "target", "said"),
+    study.meanings && column("Target domain", "target_domain", "tag"),
+    column("Source domain", "domain", "tag"),
+    vividnessColumn,
+    scoreColumn,
+  ];
+}
+
+const idiomColumns = () => [sourceColumn, inContext(40, 40), meaningColumn, scoreColumn];
+
+function closeLines() {
+  go(Object.keys(NO_QUERY).some((key) => state[key]) ? NO_QUERY : { group: "", doc: -1, domain: "", target: "", topic: "" });
+}
 
 const linesPanel = new Panel({
   name: "lines",
   title: "Lines",
-  size: 16,
+  size: 12,
   reads: Object.keys(NO_QUERY),
-  tools: [closeLines],
-  choices: { uses: { all: "All uses", flagged: "Flagged", unflagged: "Unflagged" } },
-  build(which) {
-    const sheet = findLines(which);
-    if (!sheet) return null;
-    const { lineOf, listed } = sheet;
-    closeLines.hidden = !sheet.settings;
-    linesPanel.menus[0].hidden = listed === undefined;
-    const of = (read) => (row) => read(lineOf(row));
-    const fromWord = (line) => {
-      const [, marked, after] = contextOf(line, 0, 80);
-      return line.isFlagged ? ["", marked, after] : [marked, "", after];
-    };
-    const source = of((line) => docAt(line.start).name);
-    return {
-      ...sheet,
-      note: listed,
-      hint: "Choose a line to read it in its text.",
-      isChosen: of((line) => line.word === state.word),
-      columns: [
-        { head: "Document", kind: "source muted", text: source, tip: source },
-        { kind: "left context", text: of((line) => contextOf(line, 70, 0)[0]) },
-        { kind: "clipped context", parts: of(fromWord), to: of((line) => readWord(line.word)) },
-        view.topic.isSet && { head: "Said of", kind: "muted", text: of((line) => lineFields(line).topic_word) },
-        { head: "Domain", kind: "tag", text: of((line) => (line.isFlagged ? line.domain : "not flagged")) },
-        { head: "Score", kind: "figure", text: of((line) => writtenScore(line.score)) },
-      ],
-      fields: of(lineFields),
-    };
+  tools: [button({ id: "close-lines", onclick: closeLines }, "Close")],
+  choices: {
+    uses: { all: "All uses", flagged: "Flagged", unflagged: "Unflagged" },
+    order: { text: "Text order", doubt: "Least sure first", fresh: "Freshest first" },
+  },
+  build(which, order) {
+    const isOfWord = Boolean(state.search.trim() || state.lemma);
+    [linesPanel.menus[0].hidden, linesPanel.menus[1].hidden] = [!isOfWord, isOfWord];
+    const sheet = isOfWord ? linesOfWord(which) : linesOfHits(order);
+    return sheet && { ...sheet, hint: "Choose a line to read it in its text.", isChosen: ({ word }) => word === state.word };
   },
 });

@@ -1,91 +1,110 @@
-// Phrases, similes and idioms: one row for each wording, with one of its uses.
+// Phrases, similes and idioms: one row for each wording, with one of its uses. Their CSV has every use.
 
-const freshness = (mark) => (noveltyOf(mark) ?? 0) * marks.score[mark];
-const wordOf = (expression) => marks.word[view.surest(expression.marks)] ?? wordAt(expression.start);
-const readWord = (word) => ({ word, section: -1 });
-const showLines = (query) => ({ ...NO_QUERY, "lines-uses": "all", ...query });
+const freshness = (mark) => (mark.novelty ?? 0) * (mark.score ?? 1);
 
 const MERITS = {
-  richest: (each) => each.score * sum(each.marks, (mark) => marks.content[mark] * marks.score[mark]),
-  freshest: (each) => Math.max(-1, ...each.marks.map(freshness)),
-  surest: ({ score }) => score,
+  freshest: (each) => (study.meanings ? (each.vividness ?? 0) : Math.max(-1, ...each.marks.map(freshness))),
+  richest: (each) => (each.score ?? 1) * sum(each.marks, (mark) => mark.content * (mark.score ?? 1)),
+  surest: (each) => (each.checked ? 2 : each.score),
 };
-const ORDER_NAMES = { richest: "Richest", freshest: "Freshest", surest: "Surest", frequent: "Most frequent" };
+const ORDER_NAMES = { freshest: "Freshest", richest: "Richest", surest: "Surest", frequent: "Most frequent" };
 
 // Sorting is done once for each order: the settings only leave some out.
 function ranker(expressions) {
-  const wordings = [...new Set(expressions.map(({ form }) => form))];
-  const wordingId = numbered(wordings);
-  const wordingAt = Int32Array.from(expressions, ({ form }) => wordingId(form));
+  const ids = new Map();
+  const wordingAt = Int32Array.from(expressions, ({ form }) => remembered(ids, form, () => ids.size));
   const orders = new Map();
   const sorted = (order) => {
     const merits = Float64Array.from(expressions, MERITS[order] ?? MERITS.surest);
     return between(0, merits.length).sort((a, b) => merits[b] - merits[a]);
   };
-  // `shown` is some of the expressions, in their own order.
   return (shown, order) => {
-    const isShown = new Uint8Array(expressions.length);
-    for (let i = 0, next = 0; i < expressions.length; i++) if (expressions[i] === shown[next]) isShown[i] = Boolean(++next);
-    const counts = new Int32Array(wordings.length);
+    const [isShown, counts] = [new Uint8Array(expressions.length), new Int32Array(ids.size)];
+    for (const { index } of shown) isShown[index] = 1;
     const firsts = remembered(orders, order, () => sorted(order)).filter((i) => isShown[i] && !counts[wordingAt[i]]++);
     if (order === "frequent") firsts.sort((a, b) => counts[wordingAt[b]] - counts[wordingAt[a]]);
-    return { rows: firsts.map((i) => expressions[i]), uses: ({ form }) => counts[wordingId(form)] };
+    return { rows: firsts.map((i) => expressions[i]), uses: ({ index }) => counts[wordingAt[index]] };
   };
 }
 
-function expressionPanel({ name, kind, orders, about }) {
-  const isIdioms = kind === "IDIOM";
-  const ownOf = (holder) => (isIdioms ? holder.idioms : holder.phrases.filter((phrase) => phrase.kind === kind));
-  const rank = ranker(ownOf({ phrases, idioms }));
-  const linesOf = (each) => showLines({ [isIdioms ? "idiom" : "phrase"]: each.form });
+const [rankPhrases, rankIdioms] = [phrases, idioms].map(ranker);
+const inContext = (before, after) => ({
+  head: "In context",
+  kind: "context",
+  parts: (each) => contextOf(each, before, after),
+  to: (each) => readWord(each.word),
+});
+const vividnessColumn = study.meanings && {
+  head: "Vividness",
+  kind: "figure",
+  text: ({ vividness }) => (vividness === null ? "" : (Math.floor(10 * vividness + 1e-9) / 10).toFixed(1)),
+};
+
+function phrasePanel(name, orders, about, kept = (all) => all) {
   return new Panel({
     name,
     title: capitalised(name),
+    size: 8,
     choices: { order: Object.fromEntries(orders.map((order) => [order, ORDER_NAMES[order]])) },
     build(order) {
-      if (!(isIdioms ? study.has_idioms : study.has_phrases)) return null;
-      const shown = ownOf(view);
-      const { rows, uses } = rank(shown, order);
-      const parts = (each) => contextOf(each, isIdioms ? 14 : 24, 60);
+      if (!study.has_phrases) return null;
+      const shown = kept(view.select("phrases"));
+      const { rows, uses } = rankPhrases(shown, order);
       return {
-        note: `${counted(shown.length, "use")}. ${about}`,
+        note: [`${counted(shown.length, "use")}.`, about, checkedNote(shown)],
         rows,
+        linesEach: 1.5,
         columns: [
-          isIdioms && { head: "Idiom", kind: "name", text: (each) => each.form, to: linesOf },
-          { head: "In context", kind: "clipped context", parts, to: (each) => readWord(wordOf(each)) },
-          !isIdioms && { head: "Domain", kind: "tag", text: (each) => view.domainOf(each) },
-          { ...figure("Uses", uses), to: linesOf },
+          inContext(20, 20),
+          { head: "Domain", kind: "tag", text: (each) => each.domain },
+          vividnessColumn,
+          { ...figure("Uses", uses), to: (each) => showLines({ phrase: each.form }) },
         ],
-        fields: (each) => ({
-          [name.slice(0, -1)]: each.form,
-          count: uses(each),
-          domain: view.domainOf(each),
-          score: each.score,
-          ...contextFields(each),
-          source: each.doc.name,
-        }),
+        lines: () => sheetOf("phrases", shown),
       };
     },
   });
 }
 
-const phrasesPanel = expressionPanel({
-  name: "phrases",
-  kind: "METAPHOR",
-  orders: ["richest", "freshest", "surest", "frequent"],
-  about: "Stretches of text that carry a live image. The richest hold most metaphors.",
-});
+const phrasesPanel = phrasePanel(
+  "phrases",
+  [...(study.meanings ? ["freshest", "richest"] : ["richest", "freshest"]), "surest", "frequent"],
+  study.meanings ? "Vividness runs from 1 (worn) to 3 (fresh)." : "Stretches of text that carry a live image.",
+);
 
-const similesPanel = expressionPanel({
-  name: "similes",
-  kind: "SIMILE",
-  orders: ["surest", "freshest", "frequent"],
-  about: "Images marked by “like” or “as”.",
-});
+const similesPanel = phrasePanel("similes", ["surest", "freshest", "frequent"], "The phrases marked by “like” or “as”.", (all) =>
+  all.filter(({ kind }) => kind === "SIMILE"),
+);
 
-const idiomsPanel = expressionPanel({
+const meaningOf = ({ given }) => [given.meaning, given.register && `(${given.register})`].filter(Boolean).join(" ");
+const meaningColumn = idioms.some(meaningOf) && { head: "Meaning", kind: "meaning muted", text: meaningOf };
+
+const idiomsPanel = new Panel({
   name: "idioms",
-  kind: "IDIOM",
-  orders: ["frequent", "surest"],
-  about: "The threshold doesn’t apply to idioms.",
+  title: "Idioms",
+  size: 8,
+  choices: { order: { frequent: ORDER_NAMES.frequent, surest: ORDER_NAMES.surest } },
+  build(order) {
+    if (!study.has_idioms) return null;
+    const shown = view.select("idioms");
+    const { rows, uses } = rankIdioms(shown, order);
+    const followsWords = state.domain || state.vividness > 1 || (view.topic.isSet && state.rule === "about");
+    const toLines = (each) => showLines({ idiom: each.form });
+    return {
+      note: [
+        `${counted(shown.length, "use")}.`,
+        followsWords ? "This filter goes by an idiom’s flagged words, so it follows the threshold." : "The threshold doesn’t apply to idioms.",
+        checkedNote(shown),
+      ],
+      rows,
+      linesEach: 2,
+      columns: [
+        { head: "Idiom", kind: "name", text: (each) => each.form, to: toLines },
+        meaningColumn,
+        inContext(16, 16),
+        { ...figure("Uses", uses), to: toLines },
+      ],
+      lines: () => sheetOf("idioms", shown),
+    };
+  },
 });

@@ -6,20 +6,19 @@ const FEWEST_CHARTED = 6;
 const MOST_COLUMNS = 100;
 
 const reader = { pages: [], page: [], pager: makePager((page) => turnTo(reader.pages[page - 1][0])) };
-const openSection = () => (state.word >= 0 ? sectionAt(words.start[state.word]) : sections[state.section]);
 
 function turnTo(section) {
-  go({ section: section.index, word: -1 });
+  go({ at: section.start, word: -1 });
 }
 
-// With a domain or topic, only the documents that have it, and the one that was asked for.
-function paginate(open) {
+// With a domain or topic, only the documents that have it, and the one that is open.
+function paginate(some, openDoc) {
   const counts = view.countsByDoc();
   const pages = [];
   let room = 0;
-  for (const section of sections) {
-    const { index } = section.doc;
-    if (section.doc !== open?.doc && !(view.hasDoc[index] && (counts[index] || !view.isNarrowed))) continue;
+  for (const section of some) {
+    const { doc } = section;
+    if (doc !== openDoc && !(isChosenDoc(doc) && (counts[doc.index] || !view.isNarrowed))) continue;
     const size = section.end - section.start + HEADING_CHARACTERS;
     if (size > room) {
       pages.push([]);
@@ -32,32 +31,21 @@ function paginate(open) {
 }
 
 function showReader() {
-  const open = openSection();
-  const pages = (reader.pages = paginate(open));
+  const [open, before] = [sectionAt(openOffset()), reader.page];
+  const filters = JSON.stringify(FILTERS.map((key) => state[key]));
+  // The open page stays as it is, though a setting takes the last hit from one of its documents.
+  const stays = before.includes(open) && filters === reader.filters;
+  const [earlier, later] = [sections.slice(0, sections.indexOf(before[0])), sections.slice(sections.indexOf(before.at(-1)) + 1)];
+  const pages = stays ? [...paginate(earlier, open.doc), before, ...paginate(later, open.doc)] : paginate(sections, open?.doc);
   const at = Math.max(0, pages.findIndex((page) => page.includes(open)));
-  const [pane, before] = [byId("text"), reader.page[0]];
-  reader.page = pages[at] ?? [];
+  Object.assign(reader, { pages, filters, page: pages[at] ?? [] });
   reader.pager.show(at + 1, Math.max(1, pages.length));
   byId("reader-tools").dataset.page = `page ${at + 1} of ${Math.max(1, pages.length)}`;
-  const articles = [...groupBy(reader.page, (section) => section.doc)].map(([doc, parts]) => drawDocument(doc, parts));
+  const articles = [...Map.groupBy(reader.page, (section) => section.doc)].map(([doc, parts]) => drawDocument(doc, parts));
   redraw(pane, articles.length ? articles : element("p", { className: "empty" }, "No text has any, with these settings."));
-  if (before && reader.page[0] !== before) pane.scrollTop = 0;
-  const place = `${state.word} ${state.section}`;
+  if (before.length && reader.page[0] !== before[0]) pane.scrollTop = 0;
   showDetail();
-  if (place !== reader.place) scrollToPlace();
-  reader.place = place;
-}
-
-// Scrolls the pane alone, and only as far as the part of it that is in the window needs.
-function scrollToPlace() {
-  const pane = byId("text");
-  const section = byId(`section-${state.section}`);
-  const target = byId("selected") ?? (section?.previousSibling ? section : section?.closest("article"));
-  if (!target) return;
-  const [frame, box] = [pane.getBoundingClientRect(), target.getBoundingClientRect()];
-  const bottom = frame.top < innerHeight ? Math.min(frame.bottom, innerHeight) : frame.bottom;
-  if (target.id !== "selected") pane.scrollTop += box.top - frame.top;
-  else if (box.top < frame.top || box.bottom > bottom) pane.scrollTop += box.top - frame.top - (bottom - frame.top) / 4;
+  if (open) scrollToPlace();
 }
 
 function drawDocument(doc, parts) {
@@ -65,49 +53,56 @@ function drawDocument(doc, parts) {
     doc.title,
     doc.group,
     writtenDate(doc),
-    `${counted(view.countsByDoc()[doc.index], "metaphor")} in ${counted(doc.words, "word")}`,
+    `${counted(view.countsByDoc()[doc.index], unitName())} in ${counted(doc.words, "word")}`,
     parts[0].start > doc.start && "continued",
     doc.duplicateOf && `duplicate of ${doc.duplicateOf}`,
   ];
+  const choice = Object.assign(link(toggled("doc", doc.index), isolated(doc.name)), { title: "Filter the report by this document" });
   return element(
     "article",
     {},
-    element("h3", {}, doc.name, " ", element("small", {}, facts.filter(Boolean).join(" · "))),
+    element("h3", {}, docs.length > 1 ? choice : isolated(doc.name), " ", element("small", {}, facts.filter(Boolean).map(isolated).join(" · "))),
     doc.sections.length >= FEWEST_CHARTED && drawAlong(doc, parts),
     element("p", { className: "prose" }, parts.map(drawSection)),
   );
 }
 
+// Where phrases are counted, a word goes by its phrase's domains.
+const isShaded = (mark) => view.isKept(mark) && view.isChosen(state.unit === "phrases" ? (mark.phrase ?? {}) : mark);
+
 // Cuts the section wherever a word or an expression starts or ends, and styles each piece.
 function drawSection(section) {
   const { start, end } = section;
-  const marked = marksIn(section).filter((mark) => view.shown[mark]).map((mark) => ({ ...markRange(mark), word: marks.word[mark], mark }));
-  if (state.word >= 0 && !marked.some(({ word }) => word === state.word)) marked.push({ ...wordRange(state.word), word: state.word });
-  const layers = Object.entries({ phrase: view.phrases, idiom: view.idioms, mwe: view.isNarrowed ? [] : mwes });
+  const marked = within(marks, section).filter(isShaded);
+  const chosen = state.word >= 0 && { ...wordRange(state.word), word: state.word };
+  if (chosen && !marked.some(({ word }) => word === state.word)) marked.push(chosen);
+  const layers = Object.entries({ phrase: view.select("phrases"), idiom: view.select("idioms"), mwe: view.isNarrowed ? [] : mwes });
   const runs = layers.flatMap(([layer, expressions]) =>
-    overlapping(expressions, section).flatMap((each) => each.runs.map(([start, end]) => ({ start, end, layer, each }))),
+    overlapping(expressions, section).flatMap((each) => (each.runs ?? [each]).map(({ start, end }) => ({ start, end, layer, each }))),
   );
+  const target = chosen && within(phrases, chosen)[0]?.target;
+  if (target) runs.push({ ...target, layer: "target", each: { kind: "target", form: textOf(target) } });
   const holds = (at) => (range) => range.start <= at && at < range.end;
   const edges = (ranges) => ranges.flatMap((range) => [range.start, range.end]);
   const inner = [...edges(marked), ...edges(runs).filter((at) => !marked.some(holds(at)))];
   const cuts = [...new Set([start, ...inner.filter((at) => start < at && at < end), end])].sort((a, b) => a - b);
   const pieces = cuts.slice(0, -1).map((at, i) => {
-    const [written, word, within] = [text.slice(at, cuts[i + 1]), marked.find(holds(at)), runs.filter(holds(at))];
+    const [written, word, layered] = [text.slice(at, cuts[i + 1]), marked.find(holds(at)), runs.filter(holds(at))];
     const piece = word ? drawWord(word, written) : written;
-    if (!within.length) return piece;
-    const title = within.map(({ each }) => `${capitalised(plainName(each.kind))}: ${wordingOf(each)}`).join("\n");
-    const onclick = word ? null : () => chooseWord(wordAt(at + written.search(/\S|$/)));
-    return element("span", { className: within.map(({ layer }) => layer).join(" "), title, onclick }, piece);
+    if (!layered.length) return piece;
+    const title = layered.map(({ each }) => `${capitalised(plainName(each.kind))}: ${wordingOf(each)}`).join("\n");
+    const onclick = word ? null : () => chooseWord(wordAt(at));
+    return element("span", { className: layered.map(({ layer }) => layer).join(" "), title, onclick }, piece);
   });
-  return element("span", { id: `section-${section.index}` }, pieces);
+  return element("span", { id: `section-${start}` }, pieces);
 }
 
-const wordingOf = (each) => each.form ?? each.runs.map(([start, end]) => textOf({ start, end })).join(" … ");
+const wordingOf = (each) => each.form ?? each.runs.map(textOf).join(" … ");
 
-function drawWord({ word, mark }, written) {
-  const node = element(mark === undefined ? "span" : "mark", { onclick: () => chooseWord(word) }, written);
-  if (mark !== undefined) Object.assign(node, { className: isFresh(mark) ? "fresh" : "", style: `--score:${marks.score[mark]}` });
-  return word === state.word ? Object.assign(node, { id: "selected", tabIndex: -1 }) : node;
+function drawWord(mark, written) {
+  const node = element(mark.doc ? "mark" : "span", { onclick: () => chooseWord(mark.word) }, written);
+  if (mark.doc) Object.assign(node, { className: isFresh(mark) ? "fresh" : "", style: `--score:${mark.checked ? 1 : mark.score}` });
+  return mark.word === state.word ? Object.assign(node, { id: "selected", tabIndex: -1 }) : node;
 }
 
 function chooseWord(word) {
@@ -119,13 +114,13 @@ function chooseWord(word) {
 // A long document's rate from its start to its end. It is drawn in that document's own article.
 function drawAlong(doc, onPage) {
   const size = Math.ceil(doc.sections.length / MOST_COLUMNS);
-  const rows = [...groupBy(doc.sections, ({ index }) => Math.floor((index - doc.sections[0].index) / size)).values()].map((parts, i) => {
-    const [from, to] = [parts[0].start, parts.at(-1).end].map((at) => countBelow(view.metaphors, at, (mark) => marks.start[mark]));
-    const length = sum(parts, (section) => section.words);
-    return { part: i + 1, parts, count: to - from, words: length, rate: rateOf(to - from, length) };
+  const rows = [...Map.groupBy(doc.sections, (_, i) => Math.floor(i / size)).values()].map((parts, i) => {
+    const inParts = (values, valueOf) => countBelow(values, parts.at(-1).end, valueOf) - countBelow(values, parts[0].start, valueOf);
+    const [count, length] = [inParts(view.hits(), startOf), inParts(words.start)];
+    return { part: i + 1, parts, count, words: length, rate: rateOf(count, length) };
   });
   const most = highest(rows, ({ rate }) => rate);
-  const title = `${whatCounts()} along ${doc.name}`;
+  const title = `${whatCounts()} along ${isolated(doc.name)}`;
   const caption = `From start to end, up to ${writtenRate(most)} per 10,000 words`;
   const chart = (width, height = 120) => {
     const step = width / rows.length;
@@ -146,7 +141,7 @@ function drawAlong(doc, onPage) {
 
 // A run of steps is one step in the history.
 function stepToMetaphor(step) {
-  const from = state.word >= 0 ? words.start[state.word] + (step > 0) : ((openSection() ?? reader.page[0])?.start ?? 0);
-  const mark = view.metaphors[countBelow(view.metaphors, from, (each) => marks.start[each]) - (step < 0)];
-  if (mark !== undefined) go(readWord(marks.word[mark]), "stepping");
+  const from = state.word >= 0 ? words.start[state.word] + (step > 0) : placeInView();
+  const hit = view.hits()[countBelow(view.hits(), from, ({ word }) => words.start[word]) - (step < 0)];
+  if (hit) go(readWord(hit.word), "stepping");
 }

@@ -4,6 +4,7 @@ const SERIES_COLOURS = ["#2f77bd", "#d9711a", "#2a9a6b", "#b5508f", "#8a7a1c", "
 const TREND_DOMAINS = 4;
 const MOST_PERIODS = 400;
 const MOST_PERIODS_AT_FIRST = 30;
+const LEAST_FITTING = 0.75;
 const dated = docs.filter((doc) => doc.date);
 
 // A bin numbers its periods, and names each. `needs` is the part of a date that it can't do without.
@@ -20,28 +21,29 @@ const BINS = [
     tick: (n) => `${n * years}`,
   })),
 ]
-  .filter((bin) => dated.every(({ date }) => date[bin.needs]))
   .map((bin) => {
-    const periods = [...new Set(dated.map(({ date }) => bin.of(date)))].sort((a, b) => a - b);
-    return { ...bin, used: periods.length, span: periods.at(-1) - periods[0] + 1 };
+    const fitting = dated.filter(({ date }) => date[bin.needs]);
+    const periods = [...new Set(fitting.map(({ date }) => bin.of(date)))].sort((a, b) => a - b);
+    return { ...bin, fitting: fitting.length, used: periods.length, span: periods.at(-1) - periods[0] + 1 };
   })
   .filter(({ used, span }) => used > 1 && span <= MOST_PERIODS);
 
-// The finest bin whose periods are few enough to read, and can have intervals if any can.
+// The finest bin that few dates are too vague for, whose periods are few enough to read, and can
+// have intervals if any can.
 function firstBin() {
-  const readable = BINS.filter(({ span }) => span <= MOST_PERIODS_AT_FIRST);
-  const full = readable.find(({ used }) => used > 3 && dated.length / used > FEWEST_DOCUMENTS);
+  const readable = BINS.filter(({ span, fitting }) => span <= MOST_PERIODS_AT_FIRST && fitting >= LEAST_FITTING * dated.length);
+  const full = readable.find(({ used, fitting }) => used > 3 && fitting / used > FEWEST_DOCUMENTS);
   return full ?? readable[0] ?? BINS.at(-1);
 }
 
 function trendSeries(split) {
-  const whole = { name: state.domain || "All metaphors", docs: view.docs, domain: view.domain };
+  const whole = { name: whatCounts(), members: view.docs(), hits: view.hits() };
   if (split === "groups") {
-    const chosen = largestGroups(state.group ? 1 : SERIES_COLOURS.length);
-    return chosen.map(({ name, docs }) => ({ ...whole, name, docs }));
+    const hits = byGroup(whole.hits);
+    return largestGroups(state.group ? 1 : SERIES_COLOURS.length).map(({ name, docs }) => ({ name, members: docs, hits: hits.get(name) ?? [] }));
   }
-  if (split === "total" || view.domain) return [whole];
-  return view.rankDomains(view.docs).slice(0, TREND_DOMAINS).map(({ id, name }) => ({ ...whole, name, domain: id }));
+  if (split === "total" || state.domain) return [whole];
+  return view.rankDomains().slice(0, TREND_DOMAINS).map(({ name, hits }) => ({ ...whole, name, hits }));
 }
 
 const trendPanel = new Panel({
@@ -54,19 +56,27 @@ const trendPanel = new Panel({
   build(split, period) {
     if (!BINS.length) return null;
     const bin = BINS.find(({ name }) => name === period);
-    const series = trendSeries(split).map(({ name, docs, domain }) => {
-      const periods = groupBy(docs.filter((doc) => doc.date && doc.words), ({ date }) => bin.of(date));
-      const points = [...periods].map(([at, members]) => ({ name, at, ...tally(members, view.countsByDoc(domain)) }));
-      return { name, points: points.sort((a, b) => a.at - b.at) };
+    const periodOf = docs.map(({ date, words }) => (words && date?.[bin.needs] ? bin.of(date) : null));
+    const pools = new Map();
+    const poolsOf = (members) => {
+      const periods = [...Map.groupBy(members, (doc) => periodOf[doc.index])].filter(([at]) => at !== null);
+      return periods.sort(([a], [b]) => a - b).map(([at, some]) => [at, new Pool(some)]);
+    };
+    const series = trendSeries(split).map(({ name, members, hits }) => {
+      const periods = Map.groupBy(hits, (hit) => periodOf[hit.doc.index]);
+      const point = ([at, pool]) => ({ name, at, ...pool.tally(periods.get(at) ?? []) });
+      return { name, points: remembered(pools, members, () => poolsOf(members)).map(point) };
     });
-    const undated = sum(view.docs, (doc) => !doc.date);
+    const undated = sum(view.docs(), (doc) => !doc.date?.[bin.needs]);
     return {
       title: `${whatCounts()} over time`,
       note: [
         `Per 10,000 words, by ${bin.name}, with 95% intervals. A hollow point has too few documents for one.`,
         study.documents.dated_by === "file name" && "Dates are from the files’ names.",
-        undated && `Left out for want of a date: ${counted(undated, "document")}.`,
-      ].filter(Boolean).join(" "),
+        undated && `Left out for want of a ${bin.needs ? bin.name : "date"}: ${counted(undated, "document")}.`,
+        study.documents.doubts,
+        checkedNote(view.hits()),
+      ].flat(),
       rows: series.flatMap(({ points }) => points),
       chart: (width) => drawTrend(series, bin, width),
       fields: (point) => ({ period: bin.label(point.at), series: point.name, ...rateFields(point) }),
@@ -88,11 +98,13 @@ const label = (x, y, anchor, words, opacity = 0.7) =>
 function drawLegend(series, width) {
   let [x, y] = [0, 14];
   const keys = series.map(({ name }, i) => {
-    const room = widthOf(oneLine(name), 12) + 32;
+    const lines = wrap(oneLine(name), width - 32, 12);
+    const room = highest(lines, (line) => widthOf(line, 12)) + 32;
     if (x && x + room > width) [x, y] = [0, y + 18];
     const swatch = shape("rect", { x, y: y - 6, width: 14, height: 4, rx: 2, fill: SERIES_COLOURS[i] });
+    const labels = lines.map((line, n) => label(x + 18, (y += n && 14), "start", isolated(line), 1));
     x += room;
-    return [swatch, label(x - room + 18, y, "start", oneLine(name), 1)];
+    return [swatch, labels];
   });
   return { keys, bottom: y };
 }

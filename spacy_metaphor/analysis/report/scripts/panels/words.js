@@ -1,66 +1,74 @@
 // Single words: the commonest, the freshest, and those of the topic.
 
+// How many of some marks are content words of each lemma.
+function countLemmas(chosen, test = () => true) {
+  const counts = new Int32Array(lemmas.length);
+  for (const mark of chosen) if (test(mark)) counts[words.lemma[mark.word]]++;
+  return counts;
+}
+
 const wordsPanel = new Panel({
   name: "words",
   title: "Commonest words",
   build() {
-    const [rows, all] = [rankLemmas(view.metaphors), allUses()];
+    const shown = view.select("words");
+    const [counts, all] = [countLemmas(shown, (mark) => mark.content), allUses()];
+    const flagged = countLemmas(marks, (mark) => view.flagged[mark.index] && isChosenDoc(mark.doc));
+    const checked = study.corrections && countLemmas(shown, (mark) => mark.content && mark.checked);
+    const rows = between(0, lemmas.length).filter((id) => counts[id]).sort((a, b) => counts[b] - counts[a]);
     return {
-      note: "Content words in all their forms: how many uses are flagged, out of all their uses.",
+      note: "Flagged content words, in all their forms. The last column is of all the word’s uses in the chosen documents.",
       rows,
       columns: [
-        { head: "Word", kind: "name", text: (row) => row.name, to: (row) => showLines({ lemma: row.name }) },
-        barColumn(rows, (row) => row.count),
-        { head: "Flagged", kind: "figure", text: (row) => `${number(row.count)} of ${number(all[row.id])}` },
+        { head: "Word", kind: "name", text: (id) => lemmas[id], to: (id) => showLines({ lemma: lemmas[id] }) },
+        { ...figure("Uses", (id) => counts[id]), to: (id) => showLines({ counted: lemmas[id] }) },
+        checked && figure("Checked", (id) => checked[id]),
+        barColumn(rows.slice(0, 1), (id) => counts[id]),
+        { head: "Flagged in all", kind: "figure muted", text: (id) => `${number(flagged[id])} of ${number(all[id])}` },
       ],
-      fields: (row) => ({ lemma: row.name, count: row.count, all_uses: all[row.id] }),
+      fields: (id) => ({ lemma: lemmas[id], count: counts[id], ...(checked && { checked: checked[id] }), all_flagged: flagged[id], all_uses: all[id] }),
     };
   },
 });
 
-const freshMarks = between(0, marks.count)
-  .filter((mark) => marks.content[mark] && isFresh(mark))
-  .sort((a, b) => freshness(b) - freshness(a));
+const freshMarks = marks.filter((mark) => mark.content && isFresh(mark)).sort((a, b) => freshness(b) - freshness(a));
 
 const freshestPanel = new Panel({
   name: "freshest",
   title: "Freshest words",
-  build: () => ({
-    note: `Those with a novelty above ${study.fresh}, by novelty times score. Rare words and typos also rank high.`,
-    rows: freshMarks.filter((mark) => view.shown[mark]),
-    columns: [
-      {
-        head: "In context",
-        kind: "clipped context",
-        parts: (mark) => contextOf(markRange(mark), 24, 60),
-        to: (mark) => readWord(marks.word[mark]),
-      },
-      { head: "Domain", kind: "tag", text: (mark) => domains[marks.domain[mark]] },
-      { head: "Novelty", kind: "figure", text: (mark) => signed(noveltyOf(mark)) },
-    ],
-    fields: (mark) => lineFields(lineOfMark(mark)),
-  }),
+  build() {
+    const rows = freshMarks.filter((mark) => view.isKept(mark) && isChosenDoc(mark.doc) && view.isChosen(mark));
+    return {
+      note: [`Those with a novelty above ${study.fresh}, by novelty times score. Rare words and typos also rank high.`, checkedNote(rows)],
+      rows,
+      columns: [
+        inContext(28, 28),
+        { head: "Domain", kind: "tag", text: (mark) => mark.domain },
+        { head: "Novelty", kind: "figure", text: (mark) => signed(mark.novelty) },
+      ],
+      lines: () => sheetOf("words", rows),
+    };
+  },
 });
 
 const topicPanel = new Panel({
   name: "topic-words",
   title: "Topic words",
-  ignores: ["near"],
+  ignores: ["mention"],
   build() {
     if (!view.topic.isSet) return null;
-    const said = [...view.topic.ofMarks].filter(([mark, word]) => word && view.flagged[mark] && view.isChosen(mark));
-    const rows = [...groupBy(said, ([, word]) => word)]
-      .map(([name, { length }]) => ({ name, count: length }))
-      .sort((a, b) => b.count - a.count);
+    const whole = state.mention ? new View(null, view.topic, "") : view;
+    const rows = ranked(whole.hits(), (hit) => whole.mentionOf(hit));
+    const rule = state.rule === "near" ? `within ${study.topic_window} words of each, in its sentence` : "whose target is each";
     return {
-      note: `The metaphors said of each: within ${study.topic_window} words of it in a sentence.`,
+      note: [`The ${unitName()}s ${rule}.`, checkedNote(whole.hits())],
       hint: "Choose one to filter the report.",
       rows,
-      isChosen: ({ name }) => name === state.near,
+      isChosen: ({ name }) => name === state.mention,
       columns: [
-        { head: "Topic word", kind: "name", text: (row) => row.name, to: (row) => toggled("near", row.name) },
+        { head: "Topic word", kind: "name long", text: (row) => row.name, to: (row) => toggled("mention", row.name) },
+        figure("Uses", (row) => row.count),
         barColumn(rows, (row) => row.count),
-        figure("Metaphors", (row) => row.count),
       ],
       fields: (row) => ({ topic_word: row.name, count: row.count }),
     };

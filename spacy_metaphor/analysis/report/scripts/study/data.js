@@ -23,14 +23,11 @@ function remembered(memory, key, workOut) {
   return memory.get(key);
 }
 
-function groupBy(items, key) {
-  const groups = new Map();
-  for (const item of items) {
-    const name = key(item);
-    if (!groups.has(name)) groups.set(name, []);
-    groups.get(name).push(item);
-  }
-  return groups;
+// The items under each name but "", the largest group first.
+function ranked(items, nameOf) {
+  const groups = Map.groupBy(items, nameOf);
+  groups.delete("");
+  return Array.from(groups, ([name, hits]) => ({ name, hits, count: hits.length })).sort((a, b) => b.count - a.count);
 }
 
 // How many of the rising `values` are below `limit`.
@@ -50,11 +47,6 @@ function addUp(strides) {
   return totals;
 }
 
-function numbered(names) {
-  const ids = new Map(names.map((name, id) => [name, id]));
-  return (name) => ids.get(name) ?? -1;
-}
-
 function between(first, stop) {
   const numbers = [];
   for (let i = first; i < stop; i++) numbers.push(i);
@@ -64,107 +56,127 @@ function between(first, stop) {
 const oneLine = (string) => string.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\p{Cs}\ufffe\uffff]/gu, "");
 const alphabetically = new Intl.Collator("en", { numeric: true }).compare;
 
+const overlaps = (one, other) => one.start < other.end && other.start < one.end;
+const startOf = ({ start }) => start;
+
+// Those of some ranges, in order and apart, that overlap another.
+function within(ranges, { start, end }) {
+  const first = countBelow(ranges, start + 1, (range) => range.end);
+  let stop = first;
+  while (stop < ranges.length && ranges[stop].start < end) stop++;
+  return ranges.slice(first, stop);
+}
+
 const study = readData("study-data");
 const texts = readData("text-data");
 const found = Object.fromEntries(readData("findings-data"));
 const text = texts.join("\0");
 const textOf = ({ start, end }) => oneLine(text.slice(start, end));
+const rangeOf = ([start, end]) => ({ start, end });
 const sentences = addUp(found.sentence_strides);
 const lemmas = found.lemmas;
-const lemmaId = numbered(lemmas);
 
-// Words and marks are many, so they are kept as columns and known by their numbers.
+// Words are many, so they are kept as columns and known by their numbers.
 const words = { start: addUp(found.word_strides), lemma: new Int32Array(found.word_lemmas) };
 const wordRange = (word) => ({ start: words.start[word], end: words.start[word] + found.word_lengths[word] });
-const wordScore = (word) => found.steps[found.word_steps[word]];
-const wordAt = (offset) => Math.max(0, countBelow(words.start, offset + 1) - 1);
+
+// The word at an offset, or else the next.
+function wordAt(offset) {
+  const before = countBelow(words.start, offset + 1) - 1;
+  return before >= 0 && wordRange(before).end > offset ? before : Math.min(before + 1, words.start.length - 1);
+}
 
 // A section is a stretch of one document, short enough to draw.
 const sections = [];
-const docs = study.documents.rows.map(([name, title, group, date, duplicateOf], index) => {
+const docs = study.documents.rows.map(([name, title, group, date, duplicateOf, size, cells], index) => {
   const start = index ? sections.at(-1).end + 1 : 0;
   const end = start + texts[index].length;
-  const doc = { index, name, title, group, date, duplicateOf, start, end, sections: [] };
+  const [firstWord, stopWord] = [start, end].map((at) => countBelow(words.start, at));
+  const doc = { index, name, title, group, date, duplicateOf, words: size, cells, start, end, firstWord, stopWord, sections: [] };
   do {
-    const from = doc.sections.at(-1)?.end ?? start;
-    const section = { index: sections.length, doc, start: from, end: found.section_ends[sections.length] };
-    section.words = countBelow(words.start, section.end) - countBelow(words.start, from);
+    const section = { doc, start: doc.sections.at(-1)?.end ?? start, end: found.section_ends[sections.length] };
     sections.push(section);
     doc.sections.push(section);
   } while (sections.at(-1).end < end);
-  doc.firstWord = countBelow(words.start, start);
-  doc.words = sum(doc.sections, (section) => section.words);
   return doc;
 });
-const sectionAt = (offset) => sections[countBelow(found.section_ends, offset + 1)];
+const sectionAt = (offset) => sections[countBelow(sections, offset + 1, startOf) - 1];
 const docAt = (offset) => sectionAt(offset).doc;
 const groupColumn = study.documents.group_by;
-const groups = [...groupBy(groupColumn ? docs : [], (doc) => doc.group)]
+const groups = [...Map.groupBy(groupColumn ? docs : [], (doc) => doc.group)]
   .map(([name, members]) => ({ name, docs: members, words: sum(members, (doc) => doc.words) }))
   .sort((a, b) => alphabetically(a.name, b.name));
 
-const entries = found.entries.map(([, wordClass, domain, content], i) => ({
-  wordClass,
-  domain,
-  content,
-  sense: study.senses[i],
-}));
-// Domain 0 is "", for a word that has none.
-const domainNames = [...entries.map((entry) => entry.domain), ...found.phrases.map((phrase) => phrase[4])];
-const domains = [...new Set(["", ...domainNames])].sort(alphabetically);
-const domainId = numbered(domains);
+// A finding is a mark (a word that the model flagged), a phrase or an idiom. Each has its `index`
+// among its kind, a range, a `doc`, a `domain`, a `targetDomain`, a `score` and may be `checked`.
+const marks = Array.from(addUp(found.mark_strides), (word, index) => {
+  const [wordClass, domain, content, checked] = found.entries[found.mark_entries[index]].slice(1);
+  const [score, novelty] = [found.mark_scores[index], found.mark_novelty[index]];
+  const { start, end } = wordRange(word);
+  const lemma = lemmas[words.lemma[word]];
+  return { index, start, end, doc: docAt(start), domain, targetDomain: "", score, checked, word, lemma, wordClass, content, novelty, phrase: null };
+});
+const senseOf = (mark) => study.senses[found.mark_entries[mark.index]];
+const isFresh = (mark) => mark.novelty > study.fresh;
+const surest = (candidates) => candidates.reduce((best, mark) => (mark.score > best.score ? mark : best), candidates[0]);
 
-// A mark is a word that the slider can make a metaphor.
-const marks = (() => {
-  const word = addUp(found.mark_strides);
-  const count = word.length;
-  const [start, doc, lemma, domain] = [0, 0, 0, 0].map(() => new Int32Array(count));
-  const [score, content] = [new Float64Array(count), new Uint8Array(count)];
-  const entryDomains = entries.map((entry) => domainId(entry.domain));
-  for (let i = 0, d = 0; i < count; i++) {
-    start[i] = words.start[word[i]];
-    while (docs[d].end <= start[i]) d++;
-    doc[i] = d;
-    lemma[i] = words.lemma[word[i]];
-    score[i] = wordScore(word[i]);
-    domain[i] = entryDomains[found.mark_entries[i]];
-    content[i] = entries[found.mark_entries[i]].content;
-  }
-  return { count, word, start, doc, lemma, domain, score, content };
-})();
-const markRange = (mark) => wordRange(marks.word[mark]);
-const entryOf = (mark) => entries[found.mark_entries[mark]];
-const noveltyOf = (mark) => (found.mark_novelty[mark] === null ? null : found.mark_novelty[mark] / 1000);
-const isFresh = (mark) => noveltyOf(mark) > study.fresh;
-const marksByDomain = domains.map(() => []);
-marks.domain.forEach((domain, mark) => marksByDomain[domain].push(mark));
+// `given` holds a phrase's or idiom's own fields, under the names that they have in a record.
+const fieldsOf = (names, values) => {
+  const fields = {};
+  for (let i = 0; i < values.length; i++) fields[names[i]] = values[i];
+  return fields;
+};
 
-// The marks that lie in a range, whole or in part.
-function marksIn({ start, end }) {
-  const first = countBelow(marks.start, start);
-  const reachesIn = first > 0 && markRange(first - 1).end > start;
-  return between(first - reachesIn, countBelow(marks.start, end));
+const phrases = found.phrases.map(([start, length, target, spokenOf, ...values], index) => {
+  const [end, given] = [start + length, fieldsOf(found.phrase_fields, values)];
+  const { kind, score, vividness, checked = false } = given;
+  const own = within(marks, { start, end });
+  // An answer that the model is too unsure of counts as none.
+  const sure = (answer, confidence) => (checked || (confidence ?? 1) >= study.min_confidence ? (answer ?? "") : "");
+  const [domain, targetDomain] = [sure(given.domain, given.domain_confidence), sure(given.target_domain, given.target_domain_confidence)];
+  const content = own.filter((mark) => mark.content);
+  // The word that stands for it: the surest of those that bring its image.
+  const lead = surest(content.filter((mark) => mark.domain === domain)) ?? surest(content) ?? surest(own);
+  const phrase = {
+    index, start, end, doc: docAt(start), domain, targetDomain, score, checked, kind, vividness, given, lead,
+    word: lead?.word ?? wordAt(start),
+    marks: own,
+    form: textOf({ start, end }).toLowerCase().replaceAll("’", "'"),
+    mapping: domain && targetDomain && `${targetDomain} is ${domain}`,
+    target: target.length ? { start: start + target[0], end: start + target[1] } : null,
+    targetLemma: sure(given.target_lemma, given.target_confidence),
+    spokenOf, // Starts and ends by turns, from its own start.
+  };
+  for (const mark of own) Object.assign(mark, { phrase, targetDomain });
+  return phrase;
+});
+
+// Runs are an expression's own words, without those in its gaps.
+function expression(ranges) {
+  const runs = ranges.map(rangeOf);
+  return { start: runs[0].start, end: runs.at(-1).end, runs, doc: docAt(runs[0].start) };
 }
 
-// An expression is a phrase, a simile, an idiom or a verbal expression. Runs are its own words.
-function expression(runs, kind, score = null, form = null, domain = null) {
-  const [start, end] = [runs[0][0], runs.at(-1)[1]];
-  const own = runs.flatMap(([from, to]) => marksIn({ start: from, end: to }));
-  return { start, end, runs, doc: docAt(start), marks: own, kind, score, form, domain };
-}
+const inOrder = (rows) => rows.sort(([a], [b]) => a[0][0] - b[0][0]);
+const mwes = inOrder(found.mwes).map(([ranges, kind]) => ({ ...expression(ranges), kind }));
+const idioms = inOrder(found.idioms).map(([ranges, ...values], index) => {
+  const [idiom, given] = [expression(ranges), fieldsOf(found.idiom_fields, values)];
+  const { form, score, checked = false } = given;
+  const own = idiom.runs.flatMap((run) => within(marks, run));
+  const holders = within(phrases, idiom);
+  const targetDomain = holders.find((phrase) => phrase.targetDomain)?.targetDomain ?? "";
+  const word = surest(own)?.word ?? wordAt(idiom.start);
+  return { ...idiom, index, targetDomain, score, checked, kind: "IDIOM", form, given, word, marks: own, phrases: holders };
+});
 
-const inOrder = (expressions) => expressions.sort((a, b) => a.start - b.start);
-const phrases = found.phrases.map(([start, end, kind, score, domain]) =>
-  expression([[start, end]], kind, score, textOf({ start, end }).toLowerCase(), domain),
-);
-const marksInPhrases = new Uint8Array(marks.count);
-for (const phrase of phrases) for (const mark of phrase.marks) marksInPhrases[mark] = 1;
-const idioms = inOrder(found.idioms.map(([runs, form, score]) => expression(runs, "IDIOM", score, form)));
-const mwes = inOrder(found.mwes.map(([runs, kind]) => expression(runs, kind)));
+const namesOf = (...lists) => [...new Set(lists.flat())].filter(Boolean).sort(alphabetically);
+const domains = namesOf(found.entries.map((entry) => entry[2]), [...phrases, ...idioms].map(({ given }) => given.domain));
+const targetDomains = namesOf(phrases.map((phrase) => phrase.targetDomain));
 
+// As `within`, for expressions that may overlap each other.
 const LONGEST_EXPRESSION = 1000;
 function overlapping(expressions, { start, end }) {
-  const [first, stop] = [start - LONGEST_EXPRESSION, end].map((at) => countBelow(expressions, at, (e) => e.start));
+  const [first, stop] = [start - LONGEST_EXPRESSION, end].map((at) => countBelow(expressions, at, startOf));
   return expressions.slice(first, stop).filter((each) => each.end > start);
 }
 

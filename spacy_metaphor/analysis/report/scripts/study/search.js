@@ -1,4 +1,4 @@
-// The uses of a word, flagged or not. A use is known by its first word.
+// The uses of a word, flagged or not. A use is a range with its first `word`.
 
 let lastSearch = { typed: null };
 
@@ -8,64 +8,41 @@ function searchFor(typed) {
     const patterns = termsOf(typed).filter((term) => !faultOf(term)).map((term) => spell(term).join(""));
     const whole = new RegExp(`^(?:${patterns.join("|")})$`, "u");
     const matching = lemmas.map((lemma) => patterns.length > 0 && whole.test(lemma));
-    const ends = new Map();
-    for (const { start, end } of findWholeWords(patterns)) {
-      const word = wordAt(start);
-      if (wordRange(word).end > start && words.start[word] < end) ends.set(word, end);
-    }
-    lastSearch = { typed, uses: usesOf(matching, ends) };
+    lastSearch = { typed, uses: usesOf(matching, findWholeWords(patterns)) };
   }
   return lastSearch.uses;
 }
 
-// `matching` says it of each lemma. `ends` adds uses by their first word, which may run on past it.
-function usesOf(matching, ends = new Map()) {
-  const isWritten = new Uint8Array(words.lemma.length);
-  for (const word of ends.keys()) isWritten[word] = 1;
+// `matching` says it of each lemma. `written` adds ranges, which may run past their first word.
+function usesOf(matching, written = []) {
   const uses = [];
-  for (let word = 0, doc = 0, mark = 0; word < isWritten.length; word++) {
-    if (!matching[words.lemma[word]] && !isWritten[word]) continue;
-    let { start, end } = wordRange(word);
-    end = Math.max(end, ends.get(word) ?? 0);
+  for (let word = 0, next = 0, doc = 0, mark = 0; word < words.start.length; word++) {
+    let [start, end] = [words.start[word], words.start[word] + found.word_lengths[word]];
+    const isWritten = next < written.length && written[next].start < end;
+    if (!isWritten && !matching[words.lemma[word]]) continue;
+    for (const last = end; next < written.length && written[next].start < last; next++) {
+      [start, end] = [Math.min(start, written[next].start), Math.max(end, written[next].end)];
+    }
     while (docs[doc].end <= start) doc++;
-    while (marks.start[mark] < start) mark++;
-    let stop = mark;
-    while (marks.start[stop] < end) stop++;
-    uses.push({ word, start, end, doc: docs[doc], mark, stop });
+    while (mark < marks.length && marks[mark].start < start) mark++;
+    uses.push({ word, start, end, doc: docs[doc], mark });
   }
   return uses;
 }
 
-function isFlagged({ mark, stop }, flags = view.flagged) {
-  for (let each = mark; each < stop; each++) if (flags[each]) return true;
-  return false;
+// The first flagged word in a use, if there is one.
+function flaggedIn({ mark, end }) {
+  for (; mark < marks.length && marks[mark].start < end; mark++) if (view.flagged[mark]) return marks[mark];
+  return null;
 }
 
-// A use that is not flagged has no domain, so only the group and the topic can leave it out.
-function isInView(use) {
-  if (isFlagged(use)) return isFlagged(use, view.shown);
-  return view.hasDoc[use.doc.index] && view.isAbout(view.topic.wordFor(use));
-}
+const allUsesByPlace = new Map();
 
-const allUsesByGroup = new Map();
-
-// How often each lemma occurs in the chosen group's documents.
+// How often each lemma occurs in the chosen documents.
 function allUses() {
-  return remembered(allUsesByGroup, state.group, () => {
+  return remembered(allUsesByPlace, `${state.doc} ${state.group}`, () => {
     const counts = new Int32Array(lemmas.length);
-    for (const doc of view.docs) {
-      for (let word = doc.firstWord; word < doc.firstWord + doc.words; word++) counts[words.lemma[word]]++;
-    }
+    for (const { firstWord, stopWord } of view.docs()) for (let word = firstWord; word < stopWord; word++) counts[words.lemma[word]]++;
     return counts;
   });
-}
-
-// The lemmas of some marks' content words with their counts, commonest first.
-const lemmaCounts = new Int32Array(lemmas.length);
-function rankLemmas(chosen) {
-  const seen = [];
-  for (const mark of chosen) if (marks.content[mark] && !lemmaCounts[marks.lemma[mark]]++) seen.push(marks.lemma[mark]);
-  const ranked = seen.map((id) => ({ id, name: lemmas[id], count: lemmaCounts[id] }));
-  for (const id of seen) lemmaCounts[id] = 0;
-  return ranked.sort((a, b) => b.count - a.count);
 }

@@ -1,24 +1,27 @@
 // All that the reader has chosen. It lives in the address, so that Back, reload and links work.
 
+// What the Lines panel may be asked for. `lemma` is every use of one, and `counted` its hits alone.
+const NO_QUERY = { search: "", lemma: "", counted: "", spoken: "", phrase: "", idiom: "" };
 // The first settings. Panels add their own choices and pages.
 const DEFAULTS = {
   threshold: study.threshold,
   content: study.content_words_only,
-  phrased: false, // Count only the words that are in a phrase.
+  vividness: study.min_vividness ?? 1,
+  unit: study.has_phrases ? "phrases" : "words", // What is counted.
   group: "",
+  doc: -1,
   domain: "",
-  topic: study.about ?? "",
-  near: "", // One of the topic's words.
-  search: "",
-  lemma: "",
-  phrase: "",
-  idiom: "",
+  target: "", // A target domain.
+  topic: study.about ?? study.near ?? "",
+  rule: study.meanings && study.near === null ? "about" : "near",
+  mention: "", // One of the topic's words.
+  ...NO_QUERY,
   find: "",
-  section: -1, // Where the texts are open, if not at `word`.
+  at: -1, // The offset at which the texts are open.
   word: -1,
 };
-const FILTERS = ["group", "domain", "topic", "near"];
-const NO_QUERY = { search: "", lemma: "", phrase: "", idiom: "" };
+const SETTINGS = ["threshold", "content", "vividness", "unit"];
+const FILTERS = ["group", "doc", "domain", "target", "topic", "rule", "mention"];
 let state = DEFAULTS;
 let gesture = null; // The control that is being dragged or typed in.
 let unwritten = null; // A timer, while the address is behind the state.
@@ -33,10 +36,14 @@ function readAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
   const fits = {
     threshold: (value) => study.least_score <= value && value <= 1,
-    phrased: () => study.has_phrases,
+    vividness: (value) => study.meanings && 1 <= value && value <= 3,
+    unit: (value) => value === "words",
+    rule: (value) => value === "near" || (value === "about" && study.meanings),
+    doc: (value) => value in docs,
+    target: (value) => targetDomains.includes(value),
     group: (value) => groups.some(({ name }) => name === value),
     domain: (value) => domains.includes(value),
-    section: (value) => value in sections,
+    at: (value) => Number.isInteger(value) && 0 <= value && value <= text.length,
     word: (value) => value in words.start,
   };
   state = { ...DEFAULTS };
@@ -54,8 +61,9 @@ function withConsequences(changes) {
   const restarted = panels.filter((panel) => changed.some((key) => panel.listsBy.includes(key)));
   return {
     ...Object.fromEntries(restarted.map((panel) => [panel.pageKey, 1])),
-    ...(changed.some((key) => FILTERS.includes(key)) && { section: -1, word: -1 }),
-    ...(changed.includes("topic") && { near: "" }),
+    ...placeAfter(changes, changed),
+    ...(changed.includes("group") && { doc: -1 }),
+    ...((changed.includes("topic") || changed.includes("rule")) && { mention: "" }),
     ...changes,
   };
 }
@@ -68,10 +76,14 @@ function go(changes, during = null) {
   if (!goesOn) endGesture();
   state = { ...state, ...all };
   gesture = during;
-  // Browsers ignore a page that writes its address many times a second.
-  if (goesOn) unwritten ??= setTimeout(catchUpAddress, 200);
+  if (goesOn) amendAddress();
   else history.pushState(null, "", addressOf());
   render();
+}
+
+// Soon, since browsers ignore a page that writes its address many times a second.
+function amendAddress() {
+  unwritten ??= setTimeout(catchUpAddress, 100);
 }
 
 function catchUpAddress() {

@@ -1,4 +1,4 @@
-// What a word is said of. This is the rule of analysis/topics.py, and a test holds the two equal.
+// What a word is said of. This is the rule of analysis/filtering/topics.py, and a test holds the two equal.
 
 const LETTER = "[\\p{L}\\p{N}_]";
 const WORD = new RegExp(`${LETTER}+(?:['’-]${LETTER}+)*`, "gu");
@@ -70,17 +70,27 @@ class Topic {
     this.isSet = terms.length > 0 && !this.fault;
     this.mentions = findWholeWords(this.isSet ? terms.sort((a, b) => b.length - a.length).map(topicPattern) : []);
     this.starts = this.mentions.map(({ start }) => start);
-    this.ofMarks = new Map();
-    for (const sentence of new Set(this.starts.map(sentenceAt))) {
-      const range = { start: sentences[sentence - 1], end: sentences[sentence] ?? text.length };
-      for (const mark of marksIn(range)) this.ofMarks.set(mark, this.wordFor(markRange(mark)));
-    }
+    this.docs = new Set(this.starts.map(docAt));
+    this.nearWords = new Map();
   }
 
-  // The topic word that a range is said of, in lower case; or "".
-  wordFor(item) {
+  // The topic word that a phrase is said of, in lower case; or "".
+  about({ start, spokenOf }) {
+    for (let i = 0; i < spokenOf.length; i += 2) {
+      const mention = this.mentions[countBelow(this.starts, start + spokenOf[i + 1]) - 1];
+      if (mention?.end > start + spokenOf[i]) return wordOf(mention);
+    }
+    return "";
+  }
+
+  // The one that a word or idiom is near.
+  near(item) {
+    if (!this.docs.has(item.doc)) return "";
+    return remembered(this.nearWords, item, () => this.findNear(item));
+  }
+
+  findNear(item) {
     const { mentions, starts } = this;
-    if (!mentions.length) return "";
     let [nearest, least] = [null, study.topic_window];
     // The earlier of two wins. A topic word that is itself the metaphor is not said of itself.
     const consider = (mention, far) => {
@@ -95,8 +105,9 @@ class Topic {
     for (const mention of mentions.slice(Math.max(at - 1, 0), at + 2)) {
       if (sentenceAt(mention.start) === sentence) consider(mention, distance(item, mention));
     }
-    return nearest ? (nearest.word ??= textOf(nearest).toLowerCase()) : "";
+    return nearest ? wordOf(nearest) : "";
   }
 }
 
 const sentenceAt = (offset) => countBelow(sentences, offset + 1);
+const wordOf = (mention) => (mention.word ??= textOf(mention).toLowerCase());

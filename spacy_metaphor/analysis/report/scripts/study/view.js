@@ -1,125 +1,142 @@
 // What counts under the reader's settings. Every panel reads it, so all of them agree.
 
-const VIEW_KEYS = ["threshold", "content", "phrased", ...FILTERS];
 let view = null;
 
 function updateView() {
-  const key = JSON.stringify(VIEW_KEYS.map((name) => state[name]));
+  const key = JSON.stringify([...SETTINGS, ...FILTERS].map((name) => state[name]));
   if (key !== view?.key) view = new View(key, view?.topic.typed === state.topic ? view.topic : new Topic(state.topic));
 }
 
-// A mark is flagged by the threshold, kept by the topic, and shown by the group and domain.
+const isChosenDoc = (doc, { group, doc: index } = state) => (!group || doc.group === group) && (index < 0 || doc.index === index);
+
 class View {
-  constructor(key, topic) {
-    Object.assign(this, { key, topic, domain: domainId(state.domain), counts: new Map(), rankings: new Map() });
-    this.docs = state.group ? groups.find(({ name }) => name === state.group).docs : docs;
-    this.hasDoc = new Uint8Array(docs.length);
-    for (const doc of this.docs) this.hasDoc[doc.index] = 1;
-    this.isNarrowed = Boolean(this.domain) || topic.isSet;
+  constructor(key, topic, mention = state.mention) {
+    Object.assign(this, { key, topic, mention, memory: new Map() });
+    this.isNarrowed = Boolean(state.domain || state.target) || topic.isSet;
+    this.narrow();
+  }
 
-    const { threshold, content, phrased } = state;
-    this.flagged = new Uint8Array(marks.count);
-    for (let i = 0; i < marks.count; i++) {
-      const isCounted = (!content || marks.content[i]) && (!phrased || marksInPhrases[i]);
-      this.flagged[i] = isCounted && marks.score[i] >= threshold ? 1 : 0;
+  // The rule of analysis/filtering/narrowing.py. A test holds the two equal.
+  narrow() {
+    const { content, vividness, rule } = state;
+    const least = Math.floor(1e4 * state.threshold + 1e-6) / 1e4; // As the scores are rounded.
+    const flagged = (this.flagged = new Uint8Array(marks.length));
+    const isNovel = ({ novelty }) => study.min_novelty === null || (novelty !== null && novelty >= study.min_novelty);
+    const passes = (mark) => (mark.checked || mark.score >= least) && (mark.content || !content) && isNovel(mark);
+    let words = marks.filter((mark) => (flagged[mark.index] = passes(mark)));
+    let [kept, someIdioms] = [flagged, idioms];
+    const isKept = (mark) => kept[mark.index];
+    const keepWords = (test) => {
+      kept = new Uint8Array(marks.length);
+      words = words.filter((mark) => (kept[mark.index] = test(mark)));
+    };
+    const [isNear, isAbout] = ["near", "about"].map((each) => this.topic.isSet && rule === each);
+    if (isNear) {
+      keepWords((mark) => this.isWanted(this.topic.near(mark)));
+      someIdioms = idioms.filter((idiom) => this.isWanted(this.topic.near(idiom)));
     }
-    this.kept = topic.isSet ? new Uint8Array(marks.count) : this.flagged;
-    for (const [mark, word] of topic.ofMarks) if (this.isAbout(word)) this.kept[mark] = this.flagged[mark];
-
-    this.shown = new Uint8Array(marks.count);
-    this.metaphors = [];
-    for (let i = 0; i < marks.count; i++) {
-      if (!this.kept[i] || !this.isChosen(i)) continue;
-      this.shown[i] = 1;
-      this.metaphors.push(i);
+    const standsAlone = (phrase) => phrase.checked && study.min_novelty === null && (!isNear || this.isWanted(this.topic.near(phrase)));
+    let somePhrases = phrases.filter((phrase) => phrase.marks.some(isKept) || standsAlone(phrase));
+    if (isAbout || vividness > 1) {
+      const isVivid = (phrase) => vividness === 1 || phrase.vividness >= vividness;
+      somePhrases = somePhrases.filter((phrase) => isVivid(phrase) && (!isAbout || this.isWanted(this.topic.about(phrase))));
+      const chosen = new Set(somePhrases);
+      keepWords((mark) => chosen.has(mark.phrase));
+      someIdioms = someIdioms.filter((idiom) => idiom.phrases.some((phrase) => chosen.has(phrase)));
     }
-    this.phrases = phrases.filter((phrase) => this.isWithin(phrase) && this.holdsKept(phrase));
-    // An idiom stands whether or not its words are flagged.
-    this.idioms = idioms.filter((idiom) => this.isWithin(idiom) && this.isAbout(topic.wordFor(idiom)));
+    const domainOf = ({ checked, given, marks }) => (checked ? given.domain : (surest(marks.filter((mark) => isKept(mark) && mark.domain))?.domain ?? ""));
+    someIdioms = someIdioms.map((idiom) => ({ ...idiom, domain: domainOf(idiom) }));
+    Object.assign(this, { isKept, findings: { words, phrases: somePhrases, idioms: someIdioms } });
   }
 
-  isAbout(word) {
-    return !this.topic.isSet || (Boolean(word) && (!state.near || word === state.near));
+  isWanted(mention) {
+    return mention !== "" && (!this.mention || mention === this.mention);
   }
 
-  isChosen(mark) {
-    return this.hasDoc[marks.doc[mark]] && (!this.domain || marks.domain[mark] === this.domain);
+  // The topic word for which a finding was kept.
+  mentionOf(each) {
+    if (!this.topic.isSet) return "";
+    if (state.rule === "near") return this.topic.near(each.spokenOf ? (each.marks.find(this.isKept) ?? each) : each);
+    return (each.phrases ?? [each.phrase ?? each]).map((phrase) => this.topic.about(phrase)).find(Boolean) ?? "";
   }
 
-  isWithin(expression) {
-    return this.hasDoc[expression.doc.index] && (!this.domain || this.domainOf(expression) === state.domain);
+  once(key, workOut) {
+    return remembered(this.memory, key, workOut);
   }
 
-  holdsKept(phrase) {
-    for (const mark of phrase.marks) if (this.kept[mark]) return true;
-    return false;
+  // A panel in which a filter is chosen keeps its other values on show, by ignoring it.
+  chosen(ignored) {
+    return Object.fromEntries(["group", "doc", "domain", "target"].map((key) => [key, ignored.includes(key) ? DEFAULTS[key] : state[key]]));
   }
 
-  domainOf(expression) {
-    if (expression.domain !== null) return expression.domain;
-    const named = this.surest(expression.marks.filter((mark) => marks.domain[mark]));
-    return named === undefined ? "" : domains[marks.domain[named]];
+  isChosen(each, { domain, target } = state) {
+    return (!domain || each.domain === domain) && (!target || each.targetDomain === target);
   }
 
-  surest(candidates) {
-    return candidates.filter((mark) => this.kept[mark]).sort((a, b) => marks.score[b] - marks.score[a])[0];
+  docs(ignored = []) {
+    const chosen = this.chosen(ignored);
+    return this.once(`docs ${chosen.doc} ${chosen.group}`, () => docs.filter((doc) => isChosenDoc(doc, chosen)));
   }
 
-  // Each document's metaphors of one domain, or with 0 of any.
-  countsByDoc(domain = this.domain) {
-    return remembered(this.counts, domain, () => {
+  pool(ignored = []) {
+    return this.once(this.docs(ignored), () => new Pool(this.docs(ignored)));
+  }
+
+  // The "words", "phrases" or "idioms" that count, in the order of the texts.
+  select(unit, ignored = []) {
+    const chosen = this.chosen(ignored);
+    return this.once(`${unit} ${JSON.stringify(chosen)}`, () => {
+      if (chosen.domain || chosen.target) return this.select(unit, [...ignored, "domain", "target"]).filter((each) => this.isChosen(each, chosen));
+      return chosen.group || chosen.doc >= 0 ? this.findings[unit].filter((each) => isChosenDoc(each.doc, chosen)) : this.findings[unit];
+    });
+  }
+
+  hits(ignored = []) {
+    return this.select(state.unit, ignored);
+  }
+
+  countsByDoc(ignored = []) {
+    return this.once(this.hits(ignored), () => {
       const counts = new Int32Array(docs.length);
-      if (domain) for (const mark of marksByDomain[domain]) counts[marks.doc[mark]] += this.kept[mark];
-      else for (let mark = 0; mark < marks.count; mark++) counts[marks.doc[mark]] += this.kept[mark];
+      for (const hit of this.hits(ignored)) counts[hit.doc.index]++;
       return counts;
     });
   }
 
-  // The domains that some documents use, commonest first.
-  rankDomains(within) {
-    return remembered(this.rankings, within, () =>
-      between(1, domains.length)
-        .map((id) => ({ id, name: domains[id], ...tally(within, this.countsByDoc(id)) }))
-        .filter(({ id, count }) => count || id === this.domain)
-        .sort((a, b) => b.count - a.count),
+  rankDomains(ignored = []) {
+    return this.once(`domains ${JSON.stringify(this.chosen(ignored))}`, () =>
+      ranked(this.hits([...ignored, "domain"]), (hit) => hit.domain).map((row) => ({ ...row, ...this.pool(ignored).tally(row.hits) })),
     );
   }
 }
 
-// The settings behind a panel's figures, for its downloads. A panel may ignore what is chosen in it.
+// The settings behind a panel's figures, for its downloads.
 function settingsInForce(ignored = []) {
-  const filter = (key) => (ignored.includes(key) ? "" : state[key]);
+  const { group, doc, domain, target } = view.chosen(ignored);
   const settings = {
     threshold: state.threshold,
     content_words_only: state.content,
-    in_phrases_only: state.phrased || "",
-    only_group: filter("group"),
-    only_domain: filter("domain"),
-    about: view.topic.isSet ? state.topic : "",
-    only_topic_word: view.topic.isSet ? filter("near") : "",
-    min_novelty: study.min_novelty,
-    phrase_threshold: study.phrase_threshold,
-    model: study.model,
-    domain_lexicon: study.domain_lexicon,
-    idiom_list: study.idiom_list,
+    min_vividness: state.vividness > 1 ? state.vividness : null,
+    where: study.where,
+    only_group: group,
+    only_document: docs[doc]?.name,
+    only_target_domain: target,
+    only_domain: domain,
+    ...(view.topic.isSet && { [state.rule]: state.topic, only_topic_word: ignored.includes("mention") ? "" : state.mention }),
+    ...Object.fromEntries(FIXED_SETTINGS.map((key) => [key, study[key]])),
   };
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== "" && value !== null));
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => (value ?? "") !== ""));
 }
 
+const FIXED_SETTINGS = ["min_novelty", "min_confidence", "phrase_threshold", "corrections", "model", "domain_lexicon", "idiom_list"];
 const writtenThreshold = (value) => (Number(value.toFixed(2)) === value ? value.toFixed(2) : `${value}`);
 
 function describeSettings(ignored = []) {
-  const wording = {
-    threshold: (value) => `Threshold ${writtenThreshold(value)}`,
-    content_words_only: (value) => (value ? "content words only" : "function words included"),
-    in_phrases_only: () => "words in phrases only",
-    only_group: (value) => `${groupColumn}: ${value}`,
-    only_domain: (value) => `domain: ${value}`,
-    about: (value) => `topic: ${value}`,
-    only_topic_word: (value) => `topic word: ${value}`,
-    min_novelty: (value) => `least novelty ${value}`,
+  const describe = ([key, value]) => {
+    if (key === "threshold") return `Threshold ${writtenThreshold(value)}`;
+    if (key === "content_words_only") return value ? "content words only" : "function words included";
+    const name = key === "only_group" ? groupColumn : key.replace("only_", "").replace("min_", "least ").replaceAll("_", " ");
+    return `${isolated(name)}: ${isolated(`${value}`)}`;
   };
-  return Object.entries(settingsInForce(ignored))
-    .map(([key, value]) => wording[key]?.(value) ?? `${key.replace("_", " ")} ${value}`)
-    .join(" · ");
+  return Object.entries(settingsInForce(ignored)).map(describe).join(" · ");
 }
