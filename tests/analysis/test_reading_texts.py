@@ -8,10 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_metaphor.analysis import Collection
+from spacy_metaphor.analysis import Collection, annotate
+from spacy_metaphor.cli.inputs import checked_language
+from spacy_metaphor.errors import InputError
 from spacy_metaphor.reading.text import open_text
 
 CASES = Path(__file__).with_name("cases")
@@ -157,3 +160,12 @@ def test_the_language_is_the_models(rigged, run, put, command):
     assert refused.failed and 'The model reads "en"' in refused.err
     assert not run(*command, "a.txt", "b.txt", "--language", "any").failed
     assert not run(*command, "b.txt", "--language", "EN-GB", "--overwrite").failed
+
+
+def test_a_model_of_another_language_sets_the_language(put, monkeypatch):
+    with pytest.raises(InputError, match='The model reads "en"'):
+        annotate(Collection.read(put("a.txt", FRENCH), language="fr"))
+    monkeypatch.setattr("spacy_metaphor.pipelines.load_pipeline", lambda name: spacy.blank("fr"))
+    assert checked_language(None, "french-model") == "fr"
+    with pytest.raises(InputError, match='The model reads "fr"'):
+        checked_language("en", "french-model")
