@@ -13,9 +13,9 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..reading.opening import open_text
 from ..reading.tables import TABLE_SUFFIXES, MissingColumn, Row, find_column, read_table
 from ..reading.tables.delimited import read_delimited
-from ..reading.text import open_text
 from .reference import CorpusWord, Sentence, make_doc
 from .spacing import written_words
 

@@ -18,9 +18,8 @@ from .formats.plain import plain_text
 from .formats.subtitles import subtitle_text
 from .formats.web import html_text
 from .formats.word import read_word
-from .opening import parsing, rereadable
+from .opening import open_text, parsing, rereadable
 from .tables import ASK, TABLE_SUFFIXES, MissingColumn, Row, find_column, read_table
-from .text import open_text
 from .text_column import TEXT_COLUMNS, TextColumn
 
 _WEB_PAGES = (".html", ".htm", ".xhtml")

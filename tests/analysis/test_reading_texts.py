@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from spacy_metaphor.analysis import Collection, annotate
 from spacy_metaphor.cli.inputs import checked_language
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.reading.text import open_text
+from spacy_metaphor.reading.opening import open_text
 
 CASES = Path(__file__).with_name("cases")
 FRENCH = (
@@ -47,7 +47,7 @@ def test_a_stray_byte_beside_other_scripts(put, word):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_first_accent_may_come_late(put, monkeypatch, encoding):
-    monkeypatch.setattr("spacy_metaphor.reading.text._SAMPLE_BYTES", 100)
+    monkeypatch.setattr("spacy_metaphor.reading.opening._SAMPLE_BYTES", 100)
     text = "Plain words. " * 20 + "It’s a café."
     assert text_of(put("a.txt", text, encoding)) == text
 

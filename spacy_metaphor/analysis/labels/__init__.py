@@ -13,7 +13,7 @@ from ...components import gold
 from ...components.gold.labels import PHRASE_KEY
 from ...corpora.docbin import read_docs
 from ...errors import InputError
-from ...reading.text import open_text
+from ...reading.opening import open_text
 from ...words.masks import word_mask
 from ...words.tokenizer import WordTokenizer
 from ..sheets import Line, read_sheet

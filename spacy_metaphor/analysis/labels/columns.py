@@ -9,8 +9,8 @@ from spacy.tokens import Doc
 
 from ...components import gold
 from ...errors import InputError
+from ...reading.opening import open_text
 from ...reading.tables import fold
-from ...reading.text import open_text
 from ..sheets import LABELS, parse_label
 
 _CONLLU_LABEL = re.compile(r"(?:^|\|)Metaphor=([^|]*)")

@@ -45,8 +45,8 @@ def read_entries(source: str | Path | Sequence[str]) -> list[IdiomEntry]:
 
 
 def _read_file(path: Path) -> Iterator[IdiomEntry]:
+    from ...reading.opening import open_text
     from ...reading.tables import fold, read_table
-    from ...reading.text import open_text
 
     if path.suffix.lower() in ("", ".txt"):
         with open_text(path.open("rb")) as lines:

@@ -10,8 +10,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ..opening import parsing
-from ..text import without_surrogates
+from ..opening import parsing, without_surrogates
 from .exports import is_news_export
 
 _EDGE_ROWS = 4  # Running heads and footers are among a page's highest and lowest rows.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..text import without_surrogates
+from ..opening import without_surrogates
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser

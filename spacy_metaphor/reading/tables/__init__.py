@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...errors import require_extra
-from ..opening import parsing, rereadable
-from ..text import open_text
+from ..opening import open_text, parsing, rereadable
 from .columns import ASK, MissingColumn, Nested, Row, as_cell, find_column, fold
 from .delimited import read_delimited
 from .header import name_cells

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from ...errors import InputError
-from ..text import without_surrogates
+from ..opening import without_surrogates
 
 Row = dict[str, str]
 ASK = "Name the column of texts with --text-column."

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 from ...errors import InputError
-from ..text import without_surrogates
+from ..opening import without_surrogates
 from .columns import ASK, MissingColumn, Row, as_cell, find_column
 
 _TOO_DEEP = "its JSON is nested too deeply to read."
