@@ -4,11 +4,13 @@
     python benchmarks/compare.py --jsonl saved.jsonl   # reuses that file, or makes it for next time
     python benchmarks/compare.py --jsonl saved.jsonl --only saved
 
-The saved documents are repeated up to a million words, with invented sides, authors and years.
+The saved documents are repeated, with invented sides, authors and years: up to a million words,
+which get 5,000 corrections, and up to ten million, which get 50,000.
 Repeats bring no new lemmas or phrases, so for those counts give a file that is long itself.
 """
 
 import argparse
+import csv
 import json
 import os
 import subprocess
@@ -21,7 +23,9 @@ from tempfile import TemporaryDirectory
 from spacy_metaphor.analysis.records.saved import read_records
 
 QUESTIONS = (
+    "--by side --corrections sheet.csv",
     "--by side --count domain",
+    "--count mapping --figure chart.svg",
     "--by side --count domain --figure chart.svg",
     "--by side --by year --bin 10 --cluster author --figure chart.png",
     "--by side --count lemma",
@@ -30,7 +34,8 @@ QUESTIONS = (
     "--by side --about econom*,people,government",
     "--by side --domains mine.csv",
 )
-COMMAND = [sys.executable, "-c", "from spacy_metaphor.cli import main; main()", "compare"]
+COMMAND = [sys.executable, "-m", "spacy_metaphor"]
+WORDS_A_CORRECTION = 200
 
 
 def columns(number: int) -> dict[str, str]:
@@ -79,16 +84,34 @@ def repeat(saved: Path, path: Path, words: int) -> int:
     with path.open("w", encoding="utf-8") as file:
         while True:
             for record in read_records(saved):
-                file.write(json.dumps(record | {"columns": columns(number)}) + "\n")
+                own = {"source": f"texts.csv#{number}", "columns": columns(number)}
+                file.write(json.dumps(record | own) + "\n")
                 number, words = number + 1, words - record["counts"]["words"]
                 if words <= 0:
                     return number
 
 
+def correct(folder: Path, count: int) -> None:
+    """Write a sheet of so many phrases, of which a third are rejected and a third renamed."""
+    options = f"long.jsonl --rows phrases --sample {count} -o drawn.csv --overwrite"
+    subprocess.run(
+        [*COMMAND, "annotate", *options.split()], cwd=folder, check=True, capture_output=True
+    )
+    with (
+        (folder / "drawn.csv").open(encoding="utf-8-sig", newline="") as drawn,
+        (folder / "sheet.csv").open("w", encoding="utf-8", newline="") as file,
+    ):
+        rows = csv.DictReader(drawn)
+        sheet = csv.DictWriter(file, rows.fieldnames or [])
+        sheet.writeheader()
+        edits = ({}, {"label": "0"}, {"domain": "MINE"})
+        sheet.writerows(row | edits[number % 3] for number, row in enumerate(rows))
+
+
 def run(folder: Path, question: str) -> str:
     """The whole command's seconds, processor seconds and peak MB, as cells."""
     start = time.perf_counter()
-    arguments = ["long.jsonl", "-o", "table.csv", "--overwrite", *question.split()]
+    arguments = ["compare", "long.jsonl", "-o", "table.csv", "--overwrite", *question.split()]
     with subprocess.Popen([*COMMAND, *arguments], cwd=folder, stderr=subprocess.PIPE) as process:
         messages = process.stderr.read() if process.stderr else b""
         _, status, usage = os.wait4(process.pid, 0)
@@ -102,8 +125,9 @@ def from_saved(saved: Path, folder: Path) -> None:
     (folder / "mine.csv").write_text("lemma,domain\nstorm,WEATHER\n")
     print("\n| Words | Documents | Options | Seconds | On the processor | Peak MB |")
     print("|---|---|---|---|---|---|")
-    for words, questions in ((100_000, QUESTIONS[:1]), (1_000_000, QUESTIONS)):
+    for words, questions in ((1_000_000, QUESTIONS), (10_000_000, QUESTIONS[:1])):
         documents = repeat(saved, folder / "long.jsonl", words)
+        correct(folder, words // WORDS_A_CORRECTION)
         for each in questions:
             print(f"| {words:,} | {documents:,} | `{each}` | {run(folder, each)} |", flush=True)
 

@@ -25,23 +25,24 @@ def read(save_rows):
         save_rows("out.csv", table, *saving)
         (doc,) = read_labelled("out.csv", BLANK)
         phrases = [span.text for span in doc.spans["phrase"] if span.label_ == gold.METAPHOR]
-        unknown = np.isnan(gold.get_targets(doc, "phrase"))
-        return doc, phrases, " ".join(token.text for token in doc if unknown[token.i])
+        outside = gold.get_targets(doc, "phrase") == 0
+        return doc, phrases, " ".join(token.text for token in doc if outside[token.i])
 
     return read
 
 
-def test_a_labelled_rows_sentence_is_labelled(sheet, read):
+def test_only_a_labelled_rows_words_are_labelled(sheet, read):
     sheet[1]["label"], sheet[2]["label"] = "no", ""
-    doc, phrases, unlabelled = read(sheet[::-1], "cp1252", ";")
+    doc, phrases, outside = read(sheet[::-1], "cp1252", ";")
     assert doc.text == TEXT and phrases == ["drowning in debt"]
-    assert unlabelled == "It ’s a cold town . like a rock"
+    assert outside == "flooded us"
     assert np.isnan(gold.get_metaphors(doc)).all()
 
 
 def test_reworded_rows(sheet, read):
     sheet[0]["phrase"], sheet[2]["phrase"] = "drowning", "Slept  like a rock "
-    doc, phrases, _ = read(sheet)
+    doc, phrases, outside = read(sheet)
+    assert outside == "in debt"
     assert doc.text == TEXT and phrases == ["drowning", "flooded us", "slept like a rock"]
 
 
@@ -52,8 +53,8 @@ def test_added_rows(sheet, read):
         {"source": "a.txt", "phrase": "a thief", "context": "Time is a thief.", "label": "1"},
         {"phrase": "a", "context": "so a man", "label": "1"},
     ]
-    doc, phrases, unlabelled = read(sheet + added)
-    assert doc.text == f"{TEXT}\n\nTime is a thief." and not unlabelled
+    doc, phrases, outside = read(sheet + added)
+    assert doc.text == f"{TEXT}\n\nTime is a thief." and not outside
     assert phrases == [
         *("drowning in debt", "It’s a cold town", "Letters", "flooded us"),
         *("a", "like a rock", "a thief"),

@@ -4,14 +4,12 @@ So the documents' own files aren't needed.
 """
 
 import unicodedata
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ...components import gold
-from ...encoding.sentences import sentence_starts
 from ...errors import InputError
 from ...words.masks import word_mask
 from ..records import Range
@@ -98,19 +96,11 @@ def _composed(cell: str, room: int) -> str:
 
 
 def _set_phrases(doc: Doc, verdicts: Iterable[tuple[Range, bool | None]]) -> None:
-    """She has read each sentence that has a labelled row, so its other words are in no phrase."""
-    bounds = [*sentence_starts(doc), len(doc)]
-    read, undecided = np.zeros((2, len(doc)), dtype=bool)
-    phrases = set()
+    """Words that no row covers stay unlabelled: the sheet may list only some phrases."""
+    read, phrases = np.zeros(len(doc), dtype=bool), set()
     for (start, end), label in verdicts:
-        span = doc.char_span(start, end, alignment_mode="expand")
-        if not span:
-            continue
-        if label is None:
-            undecided[span.start : span.end] = True
-            continue
-        first = bounds[bisect_right(bounds, span.start) - 1]
-        read[first : bounds[bisect_left(bounds, span.end)]] = True
-        if label:
-            phrases.add((span.start, span.end))
-    gold.set_phrases(doc, phrases, labelled=read & ~undecided)
+        if label is not None and (span := doc.char_span(start, end, alignment_mode="expand")):
+            read[span.start : span.end] = True
+            if label:
+                phrases.add((span.start, span.end))
+    gold.set_phrases(doc, phrases, labelled=read)

@@ -4,8 +4,8 @@ import shutil
 from contextlib import suppress
 from functools import partial
 
+from ...figures import join_figures
 from ..records import Finding, Record, context, within
-from ..records.figures import figures_of
 from ..wording import counted
 from .base import Writer
 from .spreadsheet import one_line
@@ -26,7 +26,7 @@ class TerminalWriter(Writer):
         self.gap = ""
 
     def write(self, record: Record) -> None:
-        chosen = self.lines.of(record) if self.lines else figures_of(record)
+        chosen = self.lines.of(record) if self.lines else _figures(record)
         if self.lines and self.lines.wait:
             for found in chosen:
                 self.lines.hold(found, partial(self._line, record, found, record["source"]))
@@ -79,10 +79,23 @@ class TerminalBesideFilesWriter(TerminalWriter):
             super()._print(lines)
 
 
+def _figures(record: Record) -> list[Finding]:
+    """As `doc._.figures`: an idiom and its phrase are one, with what is known of both."""
+    phrases, idioms, figures = record["phrases"], record["idioms"], []
+    for start, end, i, j in join_figures(
+        [(each["start"], each["end"], each["score"] or 0) for each in phrases],
+        [(each["start"], each["end"]) for each in idioms],
+    ):
+        idiom, phrase = {} if j is None else idioms[j], {} if i is None else phrases[i]
+        score = max(idiom.get("score") or 0, phrase.get("score") or 0) or None
+        figures.append(idiom | phrase | {"start": start, "end": end, "score": score})
+    return figures
+
+
 def _kind(found: Finding) -> str:
     if "word" in found:
         return "" if found["novelty"] is None else f"{found['novelty']:+7.2f}"
-    return {"METAPHOR": "phrase", "SIMILE": "simile"}.get(found.get("kind", ""), "idiom")
+    return "idiom" if "form" in found else "simile" if found["kind"] == "SIMILE" else "phrase"
 
 
 def _details(found: Finding) -> list[str]:
