@@ -124,7 +124,7 @@ def _every_word(record: Record) -> Iterator[tuple[int, int, str]]:
     whether a "saw" is "see".
     """
     text, flagged, at = record["text"], record["metaphors"], 0
-    unplaced = Counter(record["lemmas"])
+    unplaced = Counter[str](record["lemmas"])
     unplaced.subtract(word["lemma"] for word in flagged)
     for word in (*flagged, None):
         for match in _WORD.finditer(text, at, word["start"] if word else len(text)):

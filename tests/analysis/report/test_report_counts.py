@@ -52,10 +52,11 @@ def assert_same_lines(from_page, from_command):
 def test_it_opens_on_mappings_and_each_cell_leads_to_its_lines(report):
     assert report.locator("#panels section:visible").first.get_attribute("id") == "mappings"
     drowning, soared, flooded = map(occurrences, ("drowning", "soared", "flooded us"))
-    assert report.locator("#mappings th").all_text_contents()[1:] == ["WATER", "HEIGHT"]
-    assert table(report, "mappings") == [
-        ["MONEY", str(drowning), str(soared)],
-        ["SPEECH", str(flooded)],
+    assert report.locator("#mappings th").all_text_contents()[1:] == ["WATER", "HEIGHT", "All"]
+    assert sorted(table(report, "mappings")) == [
+        ["MONEY", str(drowning), str(soared), str(drowning + soared)],
+        ["PEOPLE", str(occurrences("rock"))],
+        ["SPEECH", str(flooded), str(flooded)],
     ]
     for words, count, mapping, target in (
         ("drowning in debt", drowning, "MONEY is WATER", "economy"),

@@ -10,6 +10,7 @@ function render() {
   const top = anchor?.getBoundingClientRect().top;
   updateView();
   showControls();
+  measureHeader();
   showOverview();
   // The trend comes last, since it measures the room that the others leave it.
   for (const panel of panels) if (panel !== trendPanel) panel.show();
@@ -178,7 +179,6 @@ function showForPrint(isBefore) {
 }
 
 layOut();
-measureHeader();
 listen();
 readAddress();
 render();

@@ -34,9 +34,10 @@ const note = (words) => element("p", { className: "note" }, words);
 const button = (properties, ...label) => element("button", { type: "button", ...properties }, ...label);
 const option = (value, label) => element("option", { value }, label);
 
-// A real link to another state, which can also be copied or opened in a new tab.
+// A real link to another state, which can also be copied or opened in a new tab. Its address is
+// worked out only when she comes to it.
 function link(changes, ...content) {
-  const node = element("a", { href: addressOf(changes) }, ...content);
+  const node = element("a", { href: "#" }, ...content);
   node.onfocus = node.onpointerenter = () => (node.href = addressOf(withConsequences(changes)));
   node.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -58,7 +58,7 @@ function contextOf(range, before, after) {
     return pieces.map((piece) => ({ words: textOf(piece), isTarget: target && overlaps(piece, target) })).filter(({ words }) => words);
   });
   if (from > doc.start) parts[0].unshift({ words: "…" });
-  if (to < doc.end) parts[2].push({ words: " …" });
+  if (to < doc.end) parts[2].push({ words: "\u00a0…" });
   return parts;
 }
 

@@ -35,7 +35,7 @@ const domainsPanel = new Panel({
   },
 });
 
-const byGroup = (hits) => Map.groupBy(hits, (hit) => hit.doc.group);
+const byGroup = (hits) => groupBy(hits, (hit) => hit.doc.group);
 const tallyGroup = (group, hitsByGroup) => (group.pool ??= new Pool(group.docs)).tally(hitsByGroup.get(group.name) ?? []);
 // A chosen document leaves only its own group, with itself as the one member.
 const groupsInView = () => (state.doc < 0 ? groups : [{ name: docs[state.doc].group, docs: [docs[state.doc]] }]);

@@ -24,7 +24,7 @@ function linesOfWord(which) {
 // The findings that were asked for, or else those that the filters leave.
 function askedFor() {
   const asked = (unit, title, test) => ({ unit, title, hits: view.select(unit).filter(test) });
-  if (state.counted) return asked("words", quoted(state.counted), (mark) => mark.content && mark.lemma === state.counted);
+  if (state.counted) return asked("words", quoted(state.counted), (mark) => mark.headword === state.counted);
   if (state.spoken) return asked("phrases", `Said of ${quoted(state.spoken)}`, (each) => each.targetLemma === state.spoken);
   if (state.phrase) return asked("phrases", quoted(state.phrase), (each) => each.form === state.phrase);
   if (state.idiom) return asked("idioms", quoted(state.idiom), (each) => each.form === state.idiom);

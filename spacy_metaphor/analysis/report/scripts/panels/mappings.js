@@ -4,7 +4,7 @@ const MOST_SOURCES = 14;
 const NO_MAPPINGS = "No phrase has both a target and a source domain, with these settings.";
 const linesOfMapping = (target, domain) => showLines({ target, domain, unit: "phrases" });
 const commonest = (hits, nameOf, most = 4) => ranked(hits, nameOf).slice(0, most).map(({ name }) => name).join(", ");
-const commonestWords = (hits, most) => commonest(hits, (hit) => ((hit.lead ?? hit).content ? (hit.lead ?? hit).lemma : ""), most);
+const commonestWords = (hits, most) => commonest(hits, (hit) => hit.headword, most);
 
 function rankMappings() {
   return view.once("mappings", () =>
@@ -31,14 +31,12 @@ const mappingsPanel = new Panel({
   build() {
     if (!study.meanings) return null;
     const mappings = rankMappings();
-    const [rows, sources] = ["targetDomain", "domain"].map((key) =>
-      ranked(mappings, (each) => each[key])
-        .map(({ name, hits }) => ({ name, mappings: hits, count: sum(hits, (each) => each.count) }))
-        .sort((a, b) => b.count - a.count),
-    );
-    const shown = sources.filter(({ name }, i) => i < MOST_SOURCES || name === state.domain);
+    const rows = ranked(view.select("phrases", ["domain", "target"]), (phrase) => phrase.targetDomain);
+    const ofTarget = groupBy(mappings, (each) => each.targetDomain);
+    const sources = Array.from(groupBy(mappings, (each) => each.domain), ([name, own]) => ({ name, count: sum(own, (each) => each.count) }));
+    const shown = sources.sort((a, b) => b.count - a.count).filter(({ name }, i) => i < MOST_SOURCES || name === state.domain);
     const column = ({ name }) => {
-      const cell = (row) => row.mappings.find(({ domain }) => domain === name);
+      const cell = (row) => ofTarget.get(row.name)?.find(({ domain }) => domain === name);
       const describe = (each) => `${each.name}: ${commonestWords(each.hits)}. ${checkedNote(each.hits)}`.trim();
       return {
         head: name,
@@ -50,9 +48,12 @@ const mappingsPanel = new Panel({
         isChosen: (row) => isChosenMapping(cell(row)),
       };
     };
-    const rest = (row) => sum(row.mappings, ({ domain, count }) => (shown.some(({ name }) => name === domain) ? 0 : count));
     return {
-      note: ["Phrases by their target domain (rows) and source domain (columns).", mappingsNote(mappings)],
+      note: [
+        "Phrases by their target domain (rows) and source domain (columns).",
+        mappingsNote(mappings),
+        shown.length < sources.length && `The ${shown.length} commonest sources; the CSV has all.`,
+      ],
       hint: "Choose a cell for its lines.",
       empty: NO_MAPPINGS,
       rows,
@@ -60,9 +61,9 @@ const mappingsPanel = new Panel({
       columns: [
         { head: "Target domain", kind: "name", text: (row) => row.name, to: (row) => toggled("target", row.name) },
         ...shown.map(column),
-        shown.length < sources.length && { ...figure("Other", rest), kind: "figure muted" },
+        { ...figure("All", (row) => row.count), to: (row) => linesOfMapping(row.name, "") },
       ],
-      fields: (row) => row.mappings.map(mappingFields),
+      fields: (row) => (ofTarget.get(row.name) ?? []).map(mappingFields),
     };
   },
 });

@@ -41,7 +41,7 @@ function showReader() {
   Object.assign(reader, { pages, filters, page: pages[at] ?? [] });
   reader.pager.show(at + 1, Math.max(1, pages.length));
   byId("reader-tools").dataset.page = `page ${at + 1} of ${Math.max(1, pages.length)}`;
-  const articles = [...Map.groupBy(reader.page, (section) => section.doc)].map(([doc, parts]) => drawDocument(doc, parts));
+  const articles = [...groupBy(reader.page, (section) => section.doc)].map(([doc, parts]) => drawDocument(doc, parts));
   redraw(pane, articles.length ? articles : element("p", { className: "empty" }, "No text has any, with these settings."));
   if (before.length && reader.page[0] !== before[0]) pane.scrollTop = 0;
   showDetail();
@@ -114,7 +114,7 @@ function chooseWord(word) {
 // A long document's rate from its start to its end. It is drawn in that document's own article.
 function drawAlong(doc, onPage) {
   const size = Math.ceil(doc.sections.length / MOST_COLUMNS);
-  const rows = [...Map.groupBy(doc.sections, (_, i) => Math.floor(i / size)).values()].map((parts, i) => {
+  const rows = [...groupBy(doc.sections, (_, i) => Math.floor(i / size)).values()].map((parts, i) => {
     const inParts = (values, valueOf) => countBelow(values, parts.at(-1).end, valueOf) - countBelow(values, parts[0].start, valueOf);
     const [count, length] = [inParts(view.hits(), startOf), inParts(words.start)];
     return { part: i + 1, parts, count, words: length, rate: rateOf(count, length) };

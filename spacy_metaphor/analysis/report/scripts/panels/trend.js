@@ -59,11 +59,11 @@ const trendPanel = new Panel({
     const periodOf = docs.map(({ date, words }) => (words && date?.[bin.needs] ? bin.of(date) : null));
     const pools = new Map();
     const poolsOf = (members) => {
-      const periods = [...Map.groupBy(members, (doc) => periodOf[doc.index])].filter(([at]) => at !== null);
+      const periods = [...groupBy(members, (doc) => periodOf[doc.index])].filter(([at]) => at !== null);
       return periods.sort(([a], [b]) => a - b).map(([at, some]) => [at, new Pool(some)]);
     };
     const series = trendSeries(split).map(({ name, members, hits }) => {
-      const periods = Map.groupBy(hits, (hit) => periodOf[hit.doc.index]);
+      const periods = groupBy(hits, (hit) => periodOf[hit.doc.index]);
       const point = ([at, pool]) => ({ name, at, ...pool.tally(periods.get(at) ?? []) });
       return { name, points: remembered(pools, members, () => poolsOf(members)).map(point) };
     });

@@ -1,9 +1,16 @@
 // Single words: the commonest, the freshest, and those of the topic.
 
 // How many of some marks are content words of each lemma.
-function countLemmas(chosen, test = () => true) {
+function countLemmas(chosen) {
   const counts = new Int32Array(lemmas.length);
-  for (const mark of chosen) if (test(mark)) counts[words.lemma[mark.word]]++;
+  for (const { index } of chosen) counts[markColumns.lemma[index]] += markColumns.content[index];
+  return counts;
+}
+
+// How many of each lemma's uses in the chosen documents are flagged, whatever the other filters.
+function flaggedUses() {
+  const counts = new Int32Array(lemmas.length);
+  for (const { firstMark, stopMark } of view.docs()) for (let i = firstMark; i < stopMark; i++) counts[markColumns.lemma[i]] += view.flagged[i];
   return counts;
 }
 
@@ -12,9 +19,8 @@ const wordsPanel = new Panel({
   title: "Commonest words",
   build() {
     const shown = view.select("words");
-    const [counts, all] = [countLemmas(shown, (mark) => mark.content), allUses()];
-    const flagged = countLemmas(marks, (mark) => view.flagged[mark.index] && isChosenDoc(mark.doc));
-    const checked = study.corrections && countLemmas(shown, (mark) => mark.content && mark.checked);
+    const [counts, flagged, all] = [countLemmas(shown), flaggedUses(), allUses()];
+    const checked = study.corrections && countLemmas(shown.filter((mark) => mark.checked));
     const rows = between(0, lemmas.length).filter((id) => counts[id]).sort((a, b) => counts[b] - counts[a]);
     return {
       note: "Flagged content words, in all their forms. The last column is of all the word’s uses in the chosen documents.",
@@ -57,7 +63,7 @@ const topicPanel = new Panel({
   ignores: ["mention"],
   build() {
     if (!view.topic.isSet) return null;
-    const whole = state.mention ? new View(null, view.topic, "") : view;
+    const whole = state.mention ? new View(new Narrowing(view.topic, "")) : view;
     const rows = ranked(whole.hits(), (hit) => whole.mentionOf(hit));
     const rule = state.rule === "near" ? `within ${study.topic_window} words of each, in its sentence` : "whose target is each";
     return {

@@ -23,9 +23,20 @@ function remembered(memory, key, workOut) {
   return memory.get(key);
 }
 
+function groupBy(items, key) {
+  const groups = new Map();
+  for (let i = 0; i < items.length; i++) {
+    const name = key(items[i], i);
+    const group = groups.get(name);
+    if (group) group.push(items[i]);
+    else groups.set(name, [items[i]]);
+  }
+  return groups;
+}
+
 // The items under each name but "", the largest group first.
 function ranked(items, nameOf) {
-  const groups = Map.groupBy(items, nameOf);
+  const groups = groupBy(items, nameOf);
   groups.delete("");
   return Array.from(groups, ([name, hits]) => ({ name, hits, count: hits.length })).sort((a, b) => b.count - a.count);
 }
@@ -103,7 +114,7 @@ const docs = study.documents.rows.map(([name, title, group, date, duplicateOf, s
 const sectionAt = (offset) => sections[countBelow(sections, offset + 1, startOf) - 1];
 const docAt = (offset) => sectionAt(offset).doc;
 const groupColumn = study.documents.group_by;
-const groups = [...Map.groupBy(groupColumn ? docs : [], (doc) => doc.group)]
+const groups = [...groupBy(groupColumn ? docs : [], (doc) => doc.group)]
   .map(([name, members]) => ({ name, docs: members, words: sum(members, (doc) => doc.words) }))
   .sort((a, b) => alphabetically(a.name, b.name));
 
@@ -113,36 +124,51 @@ const marks = Array.from(addUp(found.mark_strides), (word, index) => {
   const [wordClass, domain, content, checked] = found.entries[found.mark_entries[index]].slice(1);
   const [score, novelty] = [found.mark_scores[index], found.mark_novelty[index]];
   const { start, end } = wordRange(word);
-  const lemma = lemmas[words.lemma[word]];
-  return { index, start, end, doc: docAt(start), domain, targetDomain: "", score, checked, word, lemma, wordClass, content, novelty, phrase: null };
+  const headword = content ? lemmas[words.lemma[word]] : "";
+  return { index, start, end, doc: docAt(start), domain, targetDomain: "", score, checked, word, headword, wordClass, content, novelty, phrase: null };
 });
+// What every change of a setting reads of every mark. A checked one passes any threshold.
+const isNovel = ({ novelty }) => study.min_novelty === null || (novelty !== null && novelty >= study.min_novelty);
+const markColumns = {
+  score: Float64Array.from(marks, (mark) => (!isNovel(mark) ? -1 : mark.checked ? 1 : mark.score)),
+  content: Uint8Array.from(marks, (mark) => mark.content),
+  lemma: Int32Array.from(marks, (mark) => words.lemma[mark.word]),
+};
+for (const doc of docs) [doc.firstMark, doc.stopMark] = [doc.start, doc.end].map((at) => countBelow(marks, at, startOf));
 const senseOf = (mark) => study.senses[found.mark_entries[mark.index]];
 const isFresh = (mark) => mark.novelty > study.fresh;
 const surest = (candidates) => candidates.reduce((best, mark) => (mark.score > best.score ? mark : best), candidates[0]);
 
 // `given` holds a phrase's or idiom's own fields, under the names that they have in a record.
-const fieldsOf = (names, values) => {
+function fieldsOf(keys, values) {
   const fields = {};
-  for (let i = 0; i < values.length; i++) fields[names[i]] = values[i];
+  for (let i = 0; i < values.length; i++) fields[keys[i]] = values[i];
   return fields;
-};
+}
+
+// One copy of a name is far quicker to group by than many equal ones.
+const sharedNames = new Map();
+const shared = (name) => remembered(sharedNames, name, () => name);
 
 const phrases = found.phrases.map(([start, length, target, spokenOf, ...values], index) => {
   const [end, given] = [start + length, fieldsOf(found.phrase_fields, values)];
   const { kind, score, vividness, checked = false } = given;
   const own = within(marks, { start, end });
   // An answer that the model is too unsure of counts as none.
-  const sure = (answer, confidence) => (checked || (confidence ?? 1) >= study.min_confidence ? (answer ?? "") : "");
+  const sure = (answer, confidence) => (checked || (confidence ?? 1) >= study.min_confidence ? shared(answer ?? "") : "");
   const [domain, targetDomain] = [sure(given.domain, given.domain_confidence), sure(given.target_domain, given.target_domain_confidence)];
   const content = own.filter((mark) => mark.content);
   // The word that stands for it: the surest of those that bring its image.
   const lead = surest(content.filter((mark) => mark.domain === domain)) ?? surest(content) ?? surest(own);
   const phrase = {
-    index, start, end, doc: docAt(start), domain, targetDomain, score, checked, kind, vividness, given, lead,
+    index, start, end, doc: docAt(start), domain, targetDomain, score, checked, kind, vividness, given,
+    headword: lead?.headword ?? "",
     word: lead?.word ?? wordAt(start),
     marks: own,
+    firstMark: own[0]?.index ?? 0,
+    stopMark: (own.at(-1)?.index ?? -1) + 1,
     form: textOf({ start, end }).toLowerCase().replaceAll("’", "'"),
-    mapping: domain && targetDomain && `${targetDomain} is ${domain}`,
+    mapping: domain && targetDomain && shared(`${targetDomain} is ${domain}`),
     target: target.length ? { start: start + target[0], end: start + target[1] } : null,
     targetLemma: sure(given.target_lemma, given.target_confidence),
     spokenOf, // Starts and ends by turns, from its own start.

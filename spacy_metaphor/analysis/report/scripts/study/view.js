@@ -2,55 +2,69 @@
 
 let view = null;
 
+// Each step is taken again only if its own inputs have changed.
 function updateView() {
-  const key = JSON.stringify([...SETTINGS, ...FILTERS].map((name) => state[name]));
-  if (key !== view?.key) view = new View(key, view?.topic.typed === state.topic ? view.topic : new Topic(state.topic));
+  const keyOf = (...names) => JSON.stringify(names.flat().map((name) => state[name]));
+  const [key, narrowedBy] = [keyOf(SETTINGS, FILTERS), keyOf("threshold", "content", "vividness", "topic", "rule", "mention")];
+  if (key === view?.key) return;
+  const topic = view?.topic.typed === state.topic ? view.topic : new Topic(state.topic);
+  const narrowing = narrowedBy === view?.narrowedBy ? view.narrowing : new Narrowing(topic, state.mention);
+  view = Object.assign(new View(narrowing), { key, narrowedBy });
 }
 
 const isChosenDoc = (doc, { group, doc: index } = state) => (!group || doc.group === group) && (index < 0 || doc.index === index);
 
-class View {
-  constructor(key, topic, mention = state.mention) {
-    Object.assign(this, { key, topic, mention, memory: new Map() });
-    this.isNarrowed = Boolean(state.domain || state.target) || topic.isSet;
-    this.narrow();
-  }
-
-  // The rule of analysis/filtering/narrowing.py. A test holds the two equal.
-  narrow() {
+// The findings that the settings and the topic leave. This is the rule of
+// analysis/filtering/narrowing.py, and a test holds the two equal.
+class Narrowing {
+  constructor(topic, mention) {
+    Object.assign(this, { topic, mention });
     const { content, vividness, rule } = state;
+    const [isNear, isAbout] = ["near", "about"].map((each) => topic.isSet && rule === each);
     const least = Math.floor(1e4 * state.threshold + 1e-6) / 1e4; // As the scores are rounded.
-    const flagged = (this.flagged = new Uint8Array(marks.length));
-    const isNovel = ({ novelty }) => study.min_novelty === null || (novelty !== null && novelty >= study.min_novelty);
-    const passes = (mark) => (mark.checked || mark.score >= least) && (mark.content || !content) && isNovel(mark);
-    let words = marks.filter((mark) => (flagged[mark.index] = passes(mark)));
+    const flagged = markColumns.content.map((isContent, i) => markColumns.score[i] >= least && (isContent || !content));
     let [kept, someIdioms] = [flagged, idioms];
-    const isKept = (mark) => kept[mark.index];
-    const keepWords = (test) => {
-      kept = new Uint8Array(marks.length);
-      words = words.filter((mark) => (kept[mark.index] = test(mark)));
-    };
-    const [isNear, isAbout] = ["near", "about"].map((each) => this.topic.isSet && rule === each);
     if (isNear) {
-      keepWords((mark) => this.isWanted(this.topic.near(mark)));
-      someIdioms = idioms.filter((idiom) => this.isWanted(this.topic.near(idiom)));
+      kept = flagged.map((is, i) => is && this.isWanted(topic.near(marks[i])));
+      someIdioms = idioms.filter((idiom) => this.isWanted(topic.near(idiom)));
     }
-    const standsAlone = (phrase) => phrase.checked && study.min_novelty === null && (!isNear || this.isWanted(this.topic.near(phrase)));
-    let somePhrases = phrases.filter((phrase) => phrase.marks.some(isKept) || standsAlone(phrase));
+    const holdsKept = ({ firstMark, stopMark }) => {
+      for (let i = firstMark; i < stopMark; i++) if (kept[i]) return true;
+      return false;
+    };
+    const standsAlone = (phrase) => phrase.checked && study.min_novelty === null && (!isNear || this.isWanted(topic.near(phrase)));
+    let somePhrases = phrases.filter((phrase) => holdsKept(phrase) || standsAlone(phrase));
     if (isAbout || vividness > 1) {
       const isVivid = (phrase) => vividness === 1 || phrase.vividness >= vividness;
-      somePhrases = somePhrases.filter((phrase) => isVivid(phrase) && (!isAbout || this.isWanted(this.topic.about(phrase))));
-      const chosen = new Set(somePhrases);
-      keepWords((mark) => chosen.has(mark.phrase));
-      someIdioms = someIdioms.filter((idiom) => idiom.phrases.some((phrase) => chosen.has(phrase)));
+      somePhrases = somePhrases.filter((phrase) => isVivid(phrase) && (!isAbout || this.isWanted(topic.about(phrase))));
+      const [inPhrases, isChosen] = [new Uint8Array(marks.length), new Uint8Array(phrases.length)];
+      for (const { index, firstMark, stopMark } of somePhrases) {
+        isChosen[index] = 1;
+        for (let i = firstMark; i < stopMark; i++) inPhrases[i] = kept[i];
+      }
+      kept = inPhrases;
+      someIdioms = someIdioms.filter((idiom) => idiom.phrases.some(({ index }) => isChosen[index]));
     }
-    const domainOf = ({ checked, given, marks }) => (checked ? given.domain : (surest(marks.filter((mark) => isKept(mark) && mark.domain))?.domain ?? ""));
-    someIdioms = someIdioms.map((idiom) => ({ ...idiom, domain: domainOf(idiom) }));
-    Object.assign(this, { isKept, findings: { words, phrases: somePhrases, idioms: someIdioms } });
+    const isKept = (mark) => kept[mark.index];
+    const domainOf = (idiom) => (idiom.checked ? idiom.given : surest(idiom.marks.filter((mark) => isKept(mark) && mark.domain)))?.domain ?? "";
+    const findings = {
+      words: marks.filter((_, i) => kept[i]),
+      phrases: somePhrases,
+      idioms: someIdioms.map((idiom) => ({ ...idiom, domain: domainOf(idiom) })),
+    };
+    Object.assign(this, { flagged, isKept, findings });
   }
 
   isWanted(mention) {
     return mention !== "" && (!this.mention || mention === this.mention);
+  }
+}
+
+// Those of them that are in the chosen documents and domains, and their counts.
+class View {
+  constructor(narrowing) {
+    Object.assign(this, narrowing, { narrowing, memory: new Map() });
+    this.isNarrowed = Boolean(state.domain || state.target) || this.topic.isSet;
   }
 
   // The topic word for which a finding was kept.
