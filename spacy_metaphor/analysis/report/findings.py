@@ -21,7 +21,12 @@ from ..records import Finding, Record, cut
 
 _SECTION = 2_500  # The page draws a few sections of this many characters at a time.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_WORD = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:[-‐‑\xad]\n?\w+)*")
+# As the tokenizer does, it takes "won't" as "wo" and "n't".
+_WORD = re.compile(
+    r"\b\w{2,6}(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:ve|ll)\b"
+    r"|[^\W_][\w\u0300-\u036f]*(?:[-‐‑\xad]\n?\w+)*",
+    re.IGNORECASE,
+)
 _ANSWERS = ("domain", "target", "target_domain")
 _PHRASE_FIELDS = (
     *("kind", "score", "vividness", "target_lemma", *_ANSWERS),
@@ -59,7 +64,7 @@ class Findings:
         lists["astral"] += place(self._astral)
         lists["section_ends"] += place(end for _, end in cut(text, _SECTION))
         self._sentences.extend(place(record["sentences"] or [0]))
-        words = list(_every_word(record))
+        words = _every_word(record)
         self._starts.extend(place(start for start, _, _ in words))
         self._ends.extend(place(end for _, end, _ in words))
         self._lemmas.extend(self._lemma_ids[lemma] for _, _, lemma in words)
@@ -117,24 +122,27 @@ def _values(finding: Finding, fields: tuple[str, ...]) -> list[Any]:
     return [finding.get(name) for name in fields[:stop]]
 
 
-def _every_word(record: Record) -> Iterator[tuple[int, int, str]]:
+def _every_word(record: Record) -> list[tuple[int, int, str]]:
     """Each word's start, end and lemma.
 
     A record places only its flagged words. Of the others it has the lemmas' counts, which settle
     whether a "saw" is "see".
     """
-    text, flagged, at = record["text"], record["metaphors"], 0
+    text, flagged = record["text"], record["metaphors"]
+    edges = [0, *(word[side] for word in flagged for side in ("start", "end")), len(text)]
+    others = [
+        (*match.span(), _lemmas_of(match[0]))
+        for gap in zip(edges[::2], edges[1::2], strict=True)
+        for match in _WORD.finditer(text, *gap)
+    ]
+    words = [(word["start"], word["end"], word["lemma"]) for word in flagged]
     unplaced = Counter[str](record["lemmas"])
-    unplaced.subtract(word["lemma"] for word in flagged)
-    for word in (*flagged, None):
-        for match in _WORD.finditer(text, at, word["start"] if word else len(text)):
-            lemma, *others = _lemmas_of(match[0])
-            if others and unplaced[lemma] <= 0:
-                lemma = next((other for other in others if unplaced[other] > 0), lemma)
-            unplaced[lemma] -= 1
-            yield match.start(), match.end(), lemma
-        if word:
-            yield word["start"], (at := word["end"]), word["lemma"]
+    unplaced.subtract(lemma for _, _, lemma in words)
+    for start, end, lemmas in sorted(others, key=lambda each: len(each[2])):  # The sure ones first.
+        lemma = next((each for each in lemmas if unplaced[each] > 0), lemmas[0])
+        unplaced[lemma] -= 1
+        words.append((start, end, lemma))
+    return sorted(words)
 
 
 @lru_cache(maxsize=100_000)

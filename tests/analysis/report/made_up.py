@@ -16,7 +16,7 @@ SENTENCES = [
     "Letters flooded us, and the economies soared.",
     "She stood like a rock on that path.",
     "He spilled the beans about inflation.",
-    "Nothing happened on Monday 🙂, said @mayor of #budget.\n",
+    "Nothing happened on Monday 🙂, said @mayor of #our#budget.\n",
     "The cellar flooded.",
 ]
 FILE = "home/secret/minutes-of-the-council-and-of-all-its-committees-as-finally-approved.csv"

@@ -360,3 +360,12 @@ def test_documents_with_no_words(show):
     page.click("#next")
     slide(page, "#threshold", 0.7)
     assert "0 phrases in 0 words" in page.text_content("#totals")
+
+
+def test_unflagged_uses_go_by_the_lemmas_that_were_saved(show):
+    saw, seen = record("a", "The saw won't cut."), record("b", "We saw who won.")
+    saw["lemmas"] = dict.fromkeys(("the", "saw", "will", "not", "cut"), 1)
+    page = show(saw, seen)
+    for word, document in (("see", "b"), ("win", "b"), ("will", "a")):
+        search(page, word)
+        assert column(page, "lines") == [document]

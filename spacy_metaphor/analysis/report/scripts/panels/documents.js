@@ -18,7 +18,7 @@ const documentsPanel = new Panel({
   ignores: ["doc"],
   reads: ["find"],
   tools: [findBox],
-  choices: { order: { input: "Input order", dense: "Densest first" } },
+  choices: { order: { input: "In order", dense: "Densest" } },
   build(order) {
     const [wanted, counts] = [searchable(state.find).split(" ").filter(Boolean), view.countsByDoc(["doc"])];
     const rate = (doc) => rateOf(counts[doc.index], doc.words);

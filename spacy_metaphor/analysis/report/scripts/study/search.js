@@ -8,7 +8,7 @@ function searchFor(typed) {
     const patterns = termsOf(typed).filter((term) => !faultOf(term)).map((term) => spell(term).join(""));
     const whole = new RegExp(`^(?:${patterns.join("|")})$`, "u");
     const matching = lemmas.map((lemma) => patterns.length > 0 && whole.test(lemma));
-    lastSearch = { typed, uses: usesOf(matching, findWholeWords(patterns)) };
+    lastSearch = { typed, uses: usesOf(matching, findWholeWords(patterns, "#@")) }; // As in "#one#two".
   }
   return lastSearch.uses;
 }

@@ -40,12 +40,12 @@ function topicPattern(term) {
 }
 
 // Where the patterns match whole words. Looking behind in the pattern would be far slower.
-function findWholeWords(patterns) {
+function findWholeWords(patterns, wordStarts = "") {
   const ranges = [];
   const pattern = new RegExp(`(?:${patterns.join("|")})(?!${LETTER})`, "gu");
   for (let match; patterns.length && (match = pattern.exec(text)); ) {
     const start = match.index;
-    const isWhole = !ENDS_IN_LETTER.test(text.slice(Math.max(0, start - 2), start));
+    const isWhole = wordStarts.includes(text[start]) || !ENDS_IN_LETTER.test(text.slice(Math.max(0, start - 2), start));
     if (isWhole) ranges.push({ start, end: pattern.lastIndex });
     else pattern.lastIndex = start + (text.codePointAt(start) > 0xffff ? 2 : 1);
   }
