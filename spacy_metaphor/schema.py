@@ -8,8 +8,6 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from .encoding.mwe_tags import CATEGORIES
-
 # The pipe that reads an output.
 Task = Literal["metaphor", "mwe"]
 # One logit; one number from -1 to 1; or a logit for each label.
@@ -18,6 +16,25 @@ Floats = NDArray[np.float32]
 
 # The name of the threshold of an output that has only one.
 DEFAULT = "default"
+
+MWE_CATEGORIES = ("VID", "LVC.full", "LVC.cause", "VPC.full", "VPC.semi", "IAV", "MVC")
+# Stored corpora hold these by number, so add new ones at the end.
+_SOURCE_DOMAINS = """
+    NONE
+    WAR HARM JOURNEY VEHICLE MOTION HEIGHT SPACE SIZE CONTAINER HANDLING FORCE RESTRAINT LINK
+    BUILDING MACHINE BODY HEALTH LIFE PERSON RULE ANIMAL PLANT FOOD WATER FIRE LIGHT NATURE
+    SIGHT SOUND SUBSTANCE CLOTH DIRT MONEY GAME ART SUPERNATURAL
+"""
+_TARGET_DOMAINS = """
+    ECONOMY POLITICS SOCIETY PEOPLE PERSON LAW CONFLICT VALUES RELIGION EMOTION RELATIONSHIP
+    MIND COMMUNICATION ARTS ILLNESS APPEARANCE LIFE DEATH TIME WORK EDUCATION SCIENCE TECHNOLOGY
+    SPORT NATURE PLACE THING TROUBLE PROGRESS AMOUNT
+"""
+SOURCE_DOMAINS, TARGET_DOMAINS = tuple(_SOURCE_DOMAINS.split()), tuple(_TARGET_DOMAINS.split())
+# How many tokens a target may stand from its image.
+REACH = 40
+# The outputs that say what an image means. They come together, after all the others.
+MEANINGS = ("domain", "target", "target_domain", "vividness")
 
 
 def sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
@@ -58,7 +75,7 @@ OUTPUTS = {
     for output in (
         Output("metaphor"),
         Output("novelty", kind="score"),
-        Output("mwe", "mwe", "classes", ("outside", "later", *CATEGORIES)),
+        Output("mwe", "mwe", "classes", ("outside", "later", *MWE_CATEGORIES)),
         Output("phrase"),
         Output(
             "idiom",
@@ -68,6 +85,12 @@ OUTPUTS = {
         Output(
             "word_class", kind="classes", labels=("OTHER", "NOUN", "VERB", "ADJ", "ADV", "PROPN")
         ),
+        Output("domain", kind="classes", labels=SOURCE_DOMAINS),
+        # The target's offset in tokens. 0 says that the text doesn't name it.
+        Output("target", kind="classes", labels=tuple(map(str, range(-REACH, REACH + 1)))),
+        Output("target_domain", kind="classes", labels=TARGET_DOMAINS),
+        # 2 less than what users read.
+        Output("vividness", kind="score"),
     )
 }
 
@@ -121,6 +144,22 @@ class Schema:
     def only(self, names: Iterable[str]) -> "Schema":
         wanted = set(names)
         return replace(self, outputs=tuple(output for output in self if output.name in wanted))
+
+    @cached_property
+    def of_words(self) -> "Schema":
+        """The outputs that are worth having for every word."""
+        return self.only(self.columns.keys() - MEANINGS)
+
+    @cached_property
+    def of_images(self) -> "Schema":
+        return self.only(MEANINGS)
+
+    def word_classes(self, rows: Floats) -> list[str]:
+        """Each row's likeliest, or "" if the model has no such output."""
+        if "word_class" not in self:
+            return [""] * len(rows)
+        best = self.take(rows, "word_class").argmax(axis=1).tolist()
+        return list(map(self["word_class"].labels.__getitem__, best))
 
     def for_task(self, task: Task) -> "Schema":
         return self._by_task[task]

@@ -101,7 +101,7 @@ class WordPipe(TrainablePipe):
 
     def get_targets(self, example: Example) -> dict[str, Target]:
         """Gold for the predicted Doc, by output. The loss may read some that the model lacks."""
-        outputs = {name: output for name, output in OUTPUTS.items() if output.task == self.task}
+        outputs = {"novelty": OUTPUTS["novelty"]} if self.task == "metaphor" else {}
         outputs |= {output.name: output for output in self.schema}
         return align_targets(example, outputs.values())
 

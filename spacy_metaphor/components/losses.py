@@ -35,11 +35,11 @@ def plain_loss(docs: Sequence[Doc], schema: Schema, rows: Floats, targets: Targe
     value, gradient = 0.0, np.zeros_like(rows)
     for output in schema:
         target = targets[output.name]
-        shares = (target.weights * target.labelled / tokens)[:, None]
-        losses, slopes = _compare(
-            output, schema.take(rows, output.name), np.nan_to_num(target.values)
-        )
-        schema.take(gradient, output.name)[:] = shares * slopes
+        known = target.labelled
+        shares = (target.weights[known] / tokens)[:, None]
+        columns = schema.take(rows, output.name)[known]
+        losses, slopes = _compare(output, columns, target.values[known])
+        schema.take(gradient, output.name)[known] = shares * slopes
         value += float((shares * losses).sum())
     return Loss(value, gradient)
 
@@ -66,6 +66,7 @@ class MetaphorLoss:
     fresh_weight: a further factor for fresh metaphors, reached gradually from novelty 0.
     function_word_weight: the weight of "in", "to" and their like, whatever their label.
     hard_label_weight: the weight of a label of 0 or 1, against 1 for a probability.
+    meaning_weight: the weight of each of a phrase's four meanings, against 1 for a word.
     twin_weight: the cost of a squared gap between a word's logits in two twins of a mixture.
     """
 
@@ -74,6 +75,7 @@ class MetaphorLoss:
     function_word_weight: float = 1.0
     hard_label_weight: float = 1.0
     twin_weight: float = 0.0
+    meaning_weight: float = 3.0
 
     def __call__(self, docs: Sequence[Doc], schema: Schema, rows: Floats, targets: Targets) -> Loss:
         metaphor, novelty = targets["metaphor"], targets["novelty"]
@@ -94,6 +96,8 @@ class MetaphorLoss:
             "metaphor": Target(raised[:, None], weights * total),
             "novelty": Target(novelty.values, shares),
         }
+        for name in schema.of_images.columns:
+            weighted[name] = Target(targets[name][0], self.meaning_weight * targets[name].weights)
         value, gradient = plain_loss(docs, schema, rows, {**targets, **weighted})
         if self.twin_weight:
             gaps = _twin_gaps(docs, schema.take(rows, "metaphor"))

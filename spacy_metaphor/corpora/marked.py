@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -62,6 +63,32 @@ def phrase_doc(
     return doc
 
 
+def proposed_doc(
+    english: Language, text: str, phrases: Iterable[Range], rejected: Iterable[Range]
+) -> Doc:
+    """A text in which only a detector's proposals were judged."""
+    doc = english.make_doc(text)
+    judged = np.zeros(len(doc), dtype=bool)
+    for start, end in token_ranges(doc, rejected):
+        judged[start:end] = True
+    gold.set_phrases(doc, token_ranges(doc, phrases), judged)
+    return doc
+
+
+def add_meanings(doc: Doc, phrases: Iterable[Range], meanings: Iterable[Any]) -> None:
+    """A meaning is None, or has `GoldMeaning`'s fields. A target is given by its characters."""
+    found = {}
+    for phrase, meaning in zip(phrases, meanings, strict=True):
+        for place in token_ranges(doc, [phrase] if meaning else []):
+            if "target" in meaning:
+                named = token_ranges(doc, filter(None, [meaning["target"]]))
+                # Of "ice-cream's", the last word.
+                words = sorted(range(*named[0]), key=lambda i: doc[i].is_alpha) if named else []
+                meaning = meaning | {"target": words[-1] if words else gold.NO_TARGET}
+            found[place] = gold.GoldMeaning(**meaning)
+    gold.set_meanings(doc, found)
+
+
 def mwe_doc(english: Language, text: str, mwes: Iterable[tuple[str, Sequence[Range]]]) -> Doc:
     """A text in which every verbal MWE is marked, as its category and where its words lie."""
     doc = english.make_doc(text)
@@ -87,8 +114,12 @@ def read_model_labelled(
                 doc = idiom_doc(english, text, row["span"], row["is_idiom"])
             elif "mwes" in row:
                 doc = mwe_doc(english, text, row["mwes"])
+            elif "proposed" in path.name:
+                doc = proposed_doc(english, text, row["phrases"], row["literal"])
             else:
-                doc = phrase_doc(english, text, row["phrases"], row["literal"])
+                doc = phrase_doc(english, text, row["phrases"], row.get("literal", ()))
+            if "meanings" in row:
+                add_meanings(doc, row["phrases"], row["meanings"])
             yield row["split"], doc
         except InputError:
             raise

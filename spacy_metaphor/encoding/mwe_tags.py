@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from ..errors import InputError
+from ..schema import MWE_CATEGORIES as CATEGORIES
 from ..words.hyphens import is_tail
 from .sentences import sentence_starts
 
-CATEGORIES = ("VID", "LVC.full", "LVC.cause", "VPC.full", "VPC.semi", "IAV", "MVC")
 OUTSIDE, LATER, FIRST = 0, 1, 2
 TAG_COUNT = FIRST + len(CATEGORIES)
 MAX_GAP = 8

@@ -7,7 +7,7 @@ from thinc.api import Model, NumpyOps
 
 from ..errors import InputError, require_extra
 from ..runtime.layer import runtime_layer
-from ..schema import FIRST_OUTPUTS, Schema, Task
+from ..schema import FIRST_OUTPUTS, MEANINGS, Schema, Task
 from .linear import Tok2Vec, columns_head, linear_head
 
 
@@ -61,6 +61,8 @@ def build_student(
     require_extra("train", "torch", "transformers", "onnx")
     if outputs[:1] != ["metaphor"] or len(set(outputs)) < len(outputs):
         raise InputError(f'outputs must begin with "metaphor", and name each once, not {outputs}.')
+    if set(outputs) & set(MEANINGS) and (outputs[-4:] != [*MEANINGS] or "phrase" not in outputs):
+        raise InputError(f'For meanings, outputs must hold "phrase" and end with {[*MEANINGS]}.')
     from .encoder import encoder_layer
     from .student.network import Student, StudentShim
     from .student.pruning import PruningPlan

@@ -32,8 +32,8 @@ class WordEncoder(nn.Module):
         sizes = varied_sizes(self.window) if is_train else repeat(self.window)
         return join_encodings([self.transformer.tokenizer.encode(doc, sizes) for doc in docs], docs)
 
-    def forward(self, encoding: Encoding, length: int) -> Tensor:
-        return pool_tokens(self.transformer(encoding.windows), encoding, length)
+    def forward(self, encoding: Encoding, docs: Sequence[Doc]) -> Tensor:
+        return pool_tokens(self.transformer(encoding.windows), encoding, sum(map(len, docs)))
 
 
 def encoder_layer(
@@ -60,9 +60,7 @@ def _initialize(model: Model, X: object = None, Y: object = None) -> None:
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
     shim = torch_shim(model)
     encoding = shim.module.encode(docs, is_train=is_train)
-    vectors, backprop_vectors = shim.run(
-        model.ops, encoding, sum(map(len, docs)), is_train=is_train
-    )
+    vectors, backprop_vectors = shim.run(model.ops, encoding, docs, is_train=is_train)
 
     def backprop(gradients: list[Floats2d]) -> list[Doc]:
         backprop_vectors(model.ops.xp.concatenate(gradients))

@@ -65,6 +65,12 @@ class Transformer(nn.Module):
         # RoBERTa counts positions from just after its padding id.
         self.first_position: int = getattr(self.network.embeddings, "padding_idx", -1) + 1
 
+    def train(self, mode: bool = True) -> "Transformer":
+        # On a CPU, the fused attention's backward pass takes a third of a whole step.
+        plain = mode and self.network.device.type == "cpu"
+        self.network.set_attn_implementation("eager" if plain else "sdpa")
+        return super().train(mode)
+
     def forward(
         self,
         sequences: Sequence[Ints],
@@ -101,7 +107,9 @@ class Transformer(nn.Module):
         )
         # A piece attends only to its own sequence, whatever shares its row.
         apart = owners[:, None, :, None] != owners[:, None, None, :]
-        mask = torch.zeros_like(apart, dtype=hidden.dtype).masked_fill(apart, -1e4)
+        device = hidden.device.type
+        half = torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else None
+        mask = torch.zeros_like(apart, dtype=half or hidden.dtype).masked_fill(apart, -1e4)
         states = [hidden]
         for layer in self.network.encoder.layer:
             states.append(layer(states[-1], mask))

@@ -17,6 +17,7 @@ from ..components import gold
 from ..corpora.docbin import read_docs
 from ..corpora.silver import lazy_silver
 from ..errors import InputError
+from ..schema import MEANINGS
 from .cuts import labelled_cuts, make_passage, passage_sizes
 from .groups import group_statement, names_a_group, swap_group_names
 from .rehearsal import Rehearsal
@@ -151,7 +152,8 @@ class Mixture:
             labels.targets[source.scheme] = labels.targets.pop("metaphor")
         if source.weight != 1:
             for name in (*labels.targets, gold.MWE_KEY):
-                labels.weights[name] = np.where(labels.labelled(name), source.weight, 1)
+                if name not in MEANINGS:
+                    labels.weights[name] = np.where(labels.labelled(name), source.weight, 1)
         if "word_class" in (source.teaches or ()):
             self._word_classes.label(passage, labels)
         if source.rehearse:

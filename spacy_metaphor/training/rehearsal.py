@@ -22,6 +22,7 @@ _LONG_PHRASE, _LEAST_IN_LONG_PHRASE = 3, 0.75
 class Rehearsal:
     def __init__(self, model: str) -> None:
         self.model = model
+        self._answers: dict[bytes, Floats] = {}
 
     @cached_property
     def engine(self) -> Engine:
@@ -33,7 +34,10 @@ class Rehearsal:
     def fill(self, doc: Doc, labels: gold.Labels, scheme: str | None = None) -> None:
         """Give every token a target for each of the model's outputs. Given labels stay."""
         schema = self.engine.schema
-        (rows,) = self.engine.score([doc], threads=1)
+        # Short passages come again in every epoch.
+        if (key := doc.to_array("ORTH").tobytes()) not in self._answers:
+            (self._answers[key],) = self.engine.score([doc], threads=1)
+        rows = self._answers[key]
         answers = {
             output.name: output.activate(schema.take(rows, output.name)) for output in schema
         }

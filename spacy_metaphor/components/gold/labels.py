@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from spacy.tokens import Doc, Span
 
 from ...errors import InputError
-from ...schema import Floats
-from ...words import runs_of
+from ...schema import MEANINGS, OUTPUTS, Floats
+from ...words import function_word_mask, runs_of, word_mask
 
 METAPHOR_KEY, NOVELTY_KEY, MWE_KEY, PHRASE_KEY, IDIOM_KEY = (
     "metaphor",
@@ -30,6 +30,9 @@ _YES = {METAPHOR_KEY: METAPHOR, PHRASE_KEY: METAPHOR, IDIOM_KEY: IDIOM}
 _TARGETS, _WEIGHTS = "_targets", "_weights"
 # A metaphor whose novelty is above this counts as fresh.
 FRESH = 0.25
+NO_TARGET = -1
+# In `user_data`: the phrases that have a meaning, as (start, end) tokens.
+_MEANT_KEY = "meant_phrases"
 
 Range = tuple[int, int]
 
@@ -37,6 +40,15 @@ Range = tuple[int, int]
 class GoldMWE(NamedTuple):
     indices: tuple[int, ...]
     category: str
+
+
+class GoldMeaning(NamedTuple):
+    """A phrase's. None is unlabelled, and `target` is a token's index or `NO_TARGET`."""
+
+    domain: str | None = None
+    target: int | None = None
+    target_domain: str | None = None
+    vividness: float | None = None
 
 
 def _set_verdicts(doc: Doc, key: str, verdicts: Mapping[Range, bool]) -> None:
@@ -80,6 +92,37 @@ def set_mwes(doc: Doc, mwes: Iterable[tuple[Sequence[int], str]]) -> None:
         for name, indices, category in numbered
         for i in indices
     ]
+
+
+def set_meanings(doc: Doc, meanings: Mapping[Range, GoldMeaning]) -> None:
+    """Say what phrases mean. Each phrase counts once, spread over the words that carry its image.
+
+    A word holds each domain's number in the schema, and its distance to the target, or 0.
+    """
+    values, weights = np.tile(_unlabelled(doc), (4, 1)), np.ones(len(doc), dtype=np.float32)
+    words = word_mask(doc)
+    content = words & ~function_word_mask(doc)
+    for (start, end), (domain, target, target_domain, vividness) in meanings.items():
+        own = start + (content if content[start:end].any() else words)[start:end].nonzero()[0]
+        weights[own] = 1 / max(len(own), 1)
+        values[0, own] = _number("domain", "NONE" if domain == "" else domain)
+        if target is not None:
+            values[1, own] = 0 if target == NO_TARGET or start <= target < end else target - own
+        values[2, own] = _number("target_domain", target_domain)
+        values[3, own] = np.nan if vividness is None else vividness - 2
+    for name, row in zip(MEANINGS, values, strict=True):
+        set_targets(doc, name, row)
+        doc.user_data[name + _WEIGHTS] = weights
+    doc.user_data[_MEANT_KEY] = [(*place, *meaning) for place, meaning in meanings.items()]
+
+
+def _number(name: str, label: str | None) -> float:
+    labels = OUTPUTS[name].labels
+    return labels.index(label) if label in labels else np.nan
+
+
+def get_meanings(doc: Doc) -> dict[Range, GoldMeaning]:
+    return {(a, b): GoldMeaning(*rest) for a, b, *rest in doc.user_data.get(_MEANT_KEY, ())}
 
 
 def set_targets(doc: Doc, name: str, values: ArrayLike) -> None:

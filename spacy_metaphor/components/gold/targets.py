@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from spacy.training import Example
 
 from ...encoding.mwe_tags import encode_tags
-from ...schema import Floats, Output
+from ...schema import REACH, Floats, Output
 from .alignment import Indices, carry, move_mwes, overlaps
 from .labels import MWE_KEY, get_mwes, get_targets, get_weights
 
@@ -38,6 +38,11 @@ def align_targets(example: Example, outputs: Iterable[Output]) -> dict[str, Targ
 def _values(example: Example, output: Output, pairs: tuple[Indices, Indices]) -> Floats:
     length = len(example.predicted)
     if (given := get_targets(example.reference, output.name)) is not None:
+        if output.kind == "classes" and given.ndim == 1:
+            numbers = _offsets(given, pairs, length) if output.name == "target" else None
+            numbers = carry(given, pairs, length) if numbers is None else numbers
+            one_hot = (numbers == np.arange(output.width)).astype(np.float32)
+            return np.where(one_hot.any(axis=1, keepdims=True), one_hot, np.float32("nan"))
         values = carry(given, pairs, length)
         return values / values.sum(axis=1, keepdims=True) if output.kind == "classes" else values
     values = np.full((length, output.width), np.nan, dtype=np.float32)
@@ -46,3 +51,13 @@ def _values(example: Example, output: Output, pairs: tuple[Indices, Indices]) ->
         tags = encode_tags(length, move_mwes(mwes, reference, predicted))
         values[predicted] = np.eye(output.width, dtype=np.float32)[tags[predicted]]
     return values
+
+
+def _offsets(given: Floats, pairs: tuple[Indices, Indices], length: int) -> Floats:
+    """Each word's column of "target". One that a cut has parted from its target has none."""
+    predicted, reference = pairs
+    place_of = np.full(len(given) + 1, np.nan, dtype=np.float32)
+    place_of[reference] = predicted
+    targets = np.nan_to_num(given + np.arange(len(given)), nan=-1).clip(-1, len(given))
+    offsets = carry(place_of[targets.astype(int)], pairs, length) - np.arange(length)[:, None]
+    return np.where(carry(given, pairs, length) == 0, 0, offsets) + REACH

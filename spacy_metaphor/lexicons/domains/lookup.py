@@ -2,12 +2,12 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ..lemmas import lemma_of
 from .derivation import stems_of
-from .entries import BUNDLED, Entry, bundled_entries
+from .entries import BUNDLED, Entry
 
 Domains = tuple[str, ...]  # None, one or two. The first is the likelier.
 _Table = dict[str, str]  # From "lemma<tab>word class" to "domain<tab>second domain".
@@ -19,24 +19,26 @@ def _table_of(lines: Iterable[str]) -> _Table:
     return {f"{lemma}\t{word_class}": domains for lemma, word_class, domains in cells}
 
 
-@cache
-def _bundled_table() -> _Table:
-    return _table_of(BUNDLED.read_text("utf-8").splitlines()[1:])
-
-
-def _is_bundled(lemma: str) -> bool:
-    return any(f"{lemma}\t{each}" in _bundled_table() for each in ("", "VERB"))
+@lru_cache(maxsize=4)
+def _base_table(text: str) -> _Table:
+    return _table_of(text.splitlines()[1:])
 
 
 class DomainLexicon:
     """Ours, with a user's `rows` laid over it or, if `replace`, in its place.
 
     source: the file that the rows came from, for `name`.
+    base: a model's own lexicon, as TSV, in place of the package's.
     """
 
     def __init__(
-        self, rows: Iterable[Sequence[str]] = (), replace: bool = False, source: str | Path = ""
+        self,
+        rows: Iterable[Sequence[str]] = (),
+        replace: bool = False,
+        source: str | Path = "",
+        base: str | None = None,
     ) -> None:
+        self._base = BUNDLED.read_text("utf-8") if base is None else base
         self._own = [Entry(*row) for row in rows]
         self._replace, self._source = replace and bool(self._own), source
         self.has_compounds = any("-" in entry.lemma for entry in self._own)  # Ours has none.
@@ -45,7 +47,7 @@ class DomainLexicon:
     @property
     def name(self) -> str:
         """To cite beside results. Each part has a checksum, which any edit changes."""
-        parts = [] if self._replace else [("bundled", BUNDLED.read_text("utf-8"))]
+        parts = [] if self._replace or not self._base else [("bundled", self._base)]
         if self._own:
             parts.append((Path(self._source).name or "own", repr(sorted(map(tuple, self._own)))))
         return " + ".join(f"{name} ({zlib.crc32(text.encode()):08x})" for name, text in parts)
@@ -54,7 +56,8 @@ class DomainLexicon:
     def entries(self) -> list[Entry]:
         """The rows in force, in order."""
         own = {(entry.lemma, entry.word_class) for entry in self._own}
-        ours = [] if self._replace else bundled_entries()
+        lines = [] if self._replace else self._base.splitlines()[1:]
+        ours = [Entry(*line.split("\t")) for line in lines]
         kept = [each for each in ours if own.isdisjoint([each[:2], (each.lemma, "")])]
         return sorted(kept + self._own)
 
@@ -77,7 +80,7 @@ class DomainLexicon:
         # "It remains" has nothing to do with the noun "remains".
         words = [(form, word_class) for form in ([lemma] if word_class == "VERB" else forms)]
         # A user's list may hold verbs as they were found: "soared".
-        if self._own and word_class == "VERB" and not _is_bundled(word.lower()):
+        if self._own and word_class == "VERB" and not self._is_base_verb(word.lower()):
             found = self._first_listed([(word.lower(), word_class)])
             if found is not None:
                 return found
@@ -87,6 +90,9 @@ class DomainLexicon:
                 return found
             words = [stem for each in words for stem in stems_of(*each)]
         return ()
+
+    def _is_base_verb(self, lemma: str) -> bool:
+        return any(f"{lemma}\t{each}" in _base_table(self._base) for each in ("", "VERB"))
 
     def _first_listed(self, words: list[tuple[str, str]]) -> Domains | None:
         for table in self._tables:
@@ -99,7 +105,7 @@ class DomainLexicon:
     @cached_property
     def _tables(self) -> list[_Table]:
         own = _table_of(map("\t".join, self._own))
-        return [own] if self._replace else [own, _bundled_table()]
+        return [own] if self._replace else [own, _base_table(self._base)]
 
 
 def _classes_to_try(word_class: str) -> tuple[str, ...]:

@@ -1,25 +1,33 @@
 """The student: one encoder and one linear layer that give every output of both pipes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import spacy
 import torch
 from spacy.language import Language
+from spacy.tokens import Doc
 from thinc.api import Optimizer
 from torch import Tensor, nn
 
+from ...encoding.meanings import meaning_inputs
 from ...encoding.pieces import Encoding
+from ...encoding.tokens import Tokens
 from ...errors import InputError
+from ...lexicons.lists import package_lists
 from ...runtime.layer import find_exported
-from ...schema import Schema
+from ...schema import Floats, Schema
 from ..encoder import WordEncoder
 from ..linear import find_student_shim
+from ..meanings import MeaningHead
 from ..shim import Blueprint, TorchShim
 from ..transformer import pool_tokens
 from .pruning import Pruner, PruningPlan
 from .restore import read_student
+
+# In training, a word with a lower logit of being in a phrase is not worth giving a meaning.
+_LEAST_PHRASE_LOGIT = -4.0
 
 
 class Student(WordEncoder):
@@ -27,18 +35,36 @@ class Student(WordEncoder):
         super().__init__(blueprint, **settings)
         self.schema = Schema.from_dict(blueprint.get("schema"))
         self.blueprint = self.blueprint | {"schema": self.schema.to_dict()}
-        self.head = nn.Linear(self.transformer.width, self.schema.width)
+        width = self.transformer.width
+        self.head = nn.Linear(width, self.schema.of_words.width)
+        self.meanings = MeaningHead(width) if self.schema.of_images.width else None
         self.width = self.schema.width
 
-    def forward(self, encoding: Encoding, length: int) -> Tensor:
-        pieces = self.transformer(encoding.windows)
+    def forward(self, encoding: Encoding, docs: Sequence[Doc]) -> Tensor:
+        pieces, tokens = self.transformer(encoding.windows), Tokens(docs)
         # Half precision would round the logits coarsely.
         with torch.autocast(pieces.device.type, enabled=False):
-            vectors = pool_tokens(pieces, encoding, length, None if self.training else self._score)
-            return self.head(vectors)
+            score = None if self.training else self._score
+            vectors = pool_tokens(pieces, encoding, int(tokens.starts[-1]), score)
+            rows = self.head(vectors)
+            if self.meanings:
+                rows = torch.cat([rows, self._mean(vectors, rows.numpy(force=True), tokens)], dim=1)
+            return rows
 
     def _score(self, pieces: Tensor) -> Tensor:
         return self.head(pieces.float())[:, self.schema.columns["metaphor"]]
+
+    def _mean(self, vectors: Tensor, rows: Floats, tokens: Tokens) -> Tensor:
+        assert self.meanings
+        wanted = tokens.words
+        if self.training:
+            wanted = wanted & (self.schema.take(rows, "phrase")[:, 0] > _LEAST_PHRASE_LOGIT)
+        queries, lists = wanted.nonzero()[0], package_lists(tokens.docs[0].lang_)
+        arrays = meaning_inputs(lists, tokens, queries, self.schema.word_classes(rows[queries]))
+        inputs = {name: torch.from_numpy(each).to(vectors.device) for name, each in arrays.items()}
+        found = self.meanings(vectors[inputs.pop("nearby")], **inputs)
+        meanings = vectors.new_zeros(len(vectors), found.shape[1])
+        return meanings.index_copy(0, torch.from_numpy(queries).to(vectors.device), found)
 
 
 class StudentShim(TorchShim):
@@ -88,12 +114,13 @@ class StudentShim(TorchShim):
         new = Schema(outputs, old.language)
         self.create(blueprint | {"schema": new.to_dict()})
         for key, fresh in self.module.head.state_dict(prefix="head.").items():
-            for output in new:
+            for output in new.of_words:
                 if output.name in old or output.kind == "probability":
                     source = output.name if output.name in old else "metaphor"
                     fresh[new.columns[output.name]] = weights[key][old.columns[source]]
             weights[key] = fresh
-        self.module.load_state_dict(weights)
+        fresh = self.module.state_dict()
+        self.module.load_state_dict({key: weights.get(key, fresh[key]) for key in fresh})
 
     def finish_update(self, optimizer: Optimizer) -> None:
         if self._plan is None:
