@@ -4,7 +4,7 @@ Tracing the torch module and fusing afterwards fails silently and renames the we
 here, the graph is always fused, and its tensors keep their torch names, so they can be read back.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 Weights = dict[str, NDArray[Any]]
+Ranges = Mapping[str, Sequence[float]]
 
 NETWORK = "transformer.network."
 # An int8 matrix `name` has its float scales under `name + SCALE`.
@@ -27,21 +28,26 @@ _LARGEST_WEIGHT = 64
 
 
 def write_graph(
-    weights: Weights, config: Mapping[str, Any], first_position: int
+    weights: Weights, config: Mapping[str, Any], first_position: int, ranges: Ranges
 ) -> onnx.ModelProto:
-    """A model from one window's piece ids, shaped (1, n), to its outputs, shaped (1, n, width)."""
-    graph = _Graph(weights, config)
+    """From windows' piece ids, shaped (windows, n), to each piece's linear outputs and vector.
+
+    ranges: the least and most that each linear layer reads. With none, each call finds its own, so
+    windows that shared a call would move each other's scores.
+    """
+    graph = _Graph(weights, config, ranges)
     hidden = graph.embed("pieces", first_position)
     for number in range(config["num_hidden_layers"]):
         hidden = graph.layer(hidden, f"{NETWORK}encoder.layer.{number}")
     head = graph.node("Transpose", graph.tensor("head.weight"))
     outputs = graph.node("Add", graph.node("MatMul", hidden, head), graph.tensor("head.bias"))
+    outputs = graph.node("Concat", outputs, hidden, axis=2)
     return helper.make_model(
         helper.make_graph(
             graph.nodes,
             "student",
-            [helper.make_tensor_value_info("pieces", TensorProto.INT64, [1, "n"])],
-            [helper.make_tensor_value_info(outputs, TensorProto.FLOAT, [1, "n", None])],
+            [helper.make_tensor_value_info("pieces", TensorProto.INT64, ["windows", "n"])],
+            [helper.make_tensor_value_info(outputs, TensorProto.FLOAT, ["windows", "n", None])],
             graph.tensors,
         ),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
@@ -56,8 +62,8 @@ def quantize(matrix: NDArray[Any], largest: int) -> tuple[NDArray[np.int8], NDAr
 
 
 class _Graph:
-    def __init__(self, weights: Weights, config: Mapping[str, Any]) -> None:
-        self.weights = weights
+    def __init__(self, weights: Weights, config: Mapping[str, Any], ranges: Ranges) -> None:
+        self.weights, self.ranges = weights, ranges
         self.head_size = config["hidden_size"] // config["num_attention_heads"]
         self.epsilon = config["layer_norm_eps"]
         self.nodes: list[onnx.NodeProto] = []
@@ -114,17 +120,30 @@ class _Graph:
 
     def attention(self, hidden: str, path: str) -> str:
         weight, scales, bias = self.int8_layer(f"{path}.qkv", *(f"{path}.{part}" for part in QKV))
-        values, scale, zero = (f"{path}.input_{part}" for part in ("values", "scale", "zero"))
-        self.nodes.append(
-            helper.make_node("DynamicQuantizeLinear", [hidden], [values, scale, zero])
-        )
+        values, scale, zero = self.int8_input(hidden, f"{path}.query")
         heads = len(self.weights[f"{path}.query.bias"]) // self.head_size
         inputs = (values, weight, bias, scale, scales, "", zero)
         return self.node("QAttention", *inputs, num_heads=heads, domain=_FUSED)
 
     def linear(self, hidden: str, path: str) -> str:
         weight, scales, bias = self.int8_layer(path)
-        return self.node("DynamicQuantizeMatMul", hidden, weight, scales, "", bias, domain=_FUSED)
+        values, scale, zero = self.int8_input(hidden, path)
+        inputs = (values, weight, scale, scales, zero, "", bias)
+        return self.node("MatMulIntegerToFloat", *inputs, domain=_FUSED)
+
+    def int8_input(self, hidden: str, path: str) -> tuple[str, str, str]:
+        """What a linear layer reads, as bytes with their scale and zero."""
+        values, scale, zero = (f"{path}.input_{part}" for part in ("values", "scale", "zero"))
+        if self.ranges:
+            least, most = min(self.ranges[path][0], 0), max(self.ranges[path][1], 1e-6)
+            step = (most - least) / 255
+            self.tensor(scale, np.array(step, dtype=np.float32))
+            self.tensor(zero, np.array(round(-least / step), dtype=np.uint8))
+            node = helper.make_node("QuantizeLinear", [hidden, scale, zero], [values])
+        else:
+            node = helper.make_node("DynamicQuantizeLinear", [hidden], [values, scale, zero])
+        self.nodes.append(node)
+        return values, scale, zero
 
     def add_and_norm(self, first: str, second: str, path: str) -> str:
         gain, bias = (self.tensor(f"{path}.LayerNorm.{kind}") for kind in ("weight", "bias"))
