@@ -14,7 +14,7 @@ from pathlib import Path
 from spacy_metaphor.corpora.docbin import read_docs
 from spacy_metaphor.evaluation.comparison import format_comparison, score_pipeline
 from spacy_metaphor.evaluation.suite import Suite
-from spacy_metaphor.pipelines import bundled_pipeline, exported_pipeline, exported_weights
+from spacy_metaphor.pipelines import bundle_of, bundled_pipeline, exported_pipeline
 from spacy_metaphor.training.finetune import finetune
 
 
@@ -31,7 +31,7 @@ def main() -> None:
     docs, size = (docs[:2000], 1600) if arguments.dev else (docs, 2000)
     training, testing = docs[:size], docs[size:]
 
-    weights = exported_weights(before)
+    weights = bundle_of(before)
     start = time.perf_counter()
     after = exported_pipeline(finetune(training, weights, epochs=arguments.epochs, seed=0))
     print(f"Trained on {len(training):,} sentences in {time.perf_counter() - start:.0f} s.\n")

@@ -12,7 +12,7 @@ from .attributes import MWE
 from .attributes.grammar import get_lemma, get_word_class
 from .components.detector import LIVE_DETECTORS, SCORED_BY, MetaphorDetector
 from .errors import InputError
-from .lexicons.senses import INSTALL_WORDNET, Sense, basic_sense, has_wordnet
+from .lexicons.senses import Sense, basic_sense
 
 _SUBJECTS = ("nsubj", "csubj")
 # What a passive verb's subject undergoes, an active verb's object does.
@@ -30,6 +30,7 @@ class Shares(NamedTuple):
     spv: from the contrast between the word and its sentence.
     pos: from its part of speech.
     bias: the same for every word.
+    distance: the cosine distance of the word here from the word in `basic_usage`, if known.
     """
 
     mip: float
@@ -37,6 +38,7 @@ class Shares(NamedTuple):
     pos: float
     bias: float
     basic_usage: str
+    distance: float | None = None
 
 
 @dataclass(frozen=True)
@@ -72,13 +74,15 @@ class Explanation:
         if not math.isnan(self.token._.metaphor_novelty):
             yield "novelty", f"{self.token._.metaphor_novelty:.2f}"
         if self.shares:
-            mip, spv, pos, bias, usage = self.shares
+            mip, spv, pos, bias, usage, distance = self.shares
             basic = f'"{usage}"' if usage else "the word alone"
             yield "log-odds", f"{mip + spv + pos + bias:+.2f}, the sum of:"
             yield "MIP", f"{mip:+.2f} from the contrast with {basic}"
             yield "SPV", f"{spv:+.2f} from the contrast with its sentence"
             yield "POS", f"{pos:+.2f} from its part of speech"
             yield "bias", f"{bias:+.2f} for every word"
+            if distance is not None:
+                yield "distance", f"{distance:.2f} from that usage, where 0 is the same meaning"
 
     def _context(self) -> Iterator[tuple[str, str]]:
         if self.mwe:
@@ -92,10 +96,8 @@ class Explanation:
             yield "basic sense", f"{sense.lemma} ({sense.pos.lower()}): {sense.definition}"
             if sense.example:
                 yield "example", sense.example
-        elif has_wordnet():
-            yield "basic sense", "None of WordNet's is clearly the basic one."
         else:
-            yield "basic sense", f"WordNet is not installed. {INSTALL_WORDNET}"
+            yield "basic sense", "None of WordNet's is clearly the basic one."
 
 
 def explain(token: Token, nlp: Language | None = None) -> Explanation:
@@ -140,14 +142,14 @@ def _shares(token: Token, nlp: Language | None) -> Shares | None:
     """From whichever MisNet gives the token the score that it has."""
     pipes = [pipe for _, pipe in nlp.components] if nlp else list(LIVE_DETECTORS)
     for pipe in pipes:
-        if not isinstance(pipe, MetaphorDetector) or "explain" not in pipe.model.attrs:
+        if not isinstance(pipe, MetaphorDetector) or not token._.metaphor_score:
             continue
         is_own = nlp or pipe.vocab is token.vocab or pipe is SCORED_BY.get(token.doc)
-        if is_own and token._.metaphor_score:
-            terms, usage = pipe.model.attrs["explain"](pipe.model, token.doc, token.i)
-            mip, spv, pos, bias = (term * pipe.cfg.get("scale", 1.0) for term in terms)
-            bias += pipe.cfg.get("shift", 0.0)
+        if is_own and (evidence := pipe.reader.explain(token.doc, token.i)):
+            output = pipe.schema["metaphor"]
+            mip, spv, pos, bias = (term * output.scale for term in evidence.terms)
+            bias += output.shift
             score = (1 + math.tanh((mip + spv + pos + bias) / 2)) / 2
             if abs(score - token._.metaphor_score) < _SCORE_TOLERANCE:
-                return Shares(mip, spv, pos, bias, usage)
+                return Shares(mip, spv, pos, bias, evidence.usage, evidence.distance)
     return None

@@ -25,6 +25,7 @@ from .training import annotated, initializing, logger, registered  # noqa: F401
         "doc._.metaphor_phrases",
     ],
     default_config={
+        "architecture": None,
         "threshold": None,
         "phrase_threshold": None,
         "content_words_only": False,
@@ -46,6 +47,7 @@ def make_metaphor_detector(
     nlp: Language,
     name: str,
     model: WordModel,
+    architecture: str | None,
     threshold: float | None,
     phrase_threshold: float | None,
     content_words_only: bool,
@@ -61,6 +63,7 @@ def make_metaphor_detector(
         nlp,
         model,
         name,
+        architecture=architecture,
         threshold=threshold,
         phrase_threshold=phrase_threshold,
         content_words_only=content_words_only,

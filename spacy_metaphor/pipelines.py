@@ -2,16 +2,20 @@
 
 import configparser
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import spacy
 from spacy.language import Language
 
 from .components.base import WordPipe
 from .errors import InputError, require_extra
-from .runtime.layer import RuntimeShim, find_exported, find_runtime
+from .runtime.reader import BUNDLE_SUFFIXES, BundleReader, find_bundle
+
+if TYPE_CHECKING:
+    from .runtime.bundle import Bundle
 
 Pipe = TypeVar("Pipe", bound=WordPipe)
+PARSER = "en_core_web_sm"
 
 
 def bundled_pipeline(language: str = "en") -> Language:
@@ -21,42 +25,71 @@ def bundled_pipeline(language: str = "en") -> Language:
     return nlp
 
 
-def exported_pipeline(exported: bytes) -> Language:
-    """The bundled pipeline with other weights, in their language."""
-    from .runtime.engine import load_engine
+def parsing_pipeline(bundle: "Bundle", parser: str = PARSER) -> Language:
+    """What the GCN needs before it: a parser, and the bundle's mwe_tagger."""
+    if not (spacy.util.is_package(parser) or Path(parser).exists()):
+        raise InputError(f"The GCN needs a parser. Run `python -m spacy download {parser}`.")
+    nlp = spacy.load(parser, exclude=["tagger", "attribute_ruler", "lemmatizer", "ner", "senter"])
+    return _add_pipe(nlp, bundle, "mwe_tagger")
 
-    engine = load_engine(exported)
-    nlp = bundled_pipeline(engine.schema.language)
-    for runtime in _runtimes(nlp):
-        runtime.from_bytes(engine.data)
+
+def exported_pipeline(bundle: "Bundle", architecture: str | None = None) -> Language:
+    """Both pipes with a bundle, in its language."""
+    if architecture == "gcn":
+        nlp = parsing_pipeline(bundle)
+    else:
+        nlp = _add_pipe(spacy.blank(bundle.schema.language), bundle, "mwe_tagger")
+    return _add_pipe(nlp, bundle, "metaphor_detector", architecture=architecture)
+
+
+def _add_pipe(nlp: Language, bundle: "Bundle", factory: str, **config: Any) -> Language:
+    if factory != "mwe_tagger" or "mwe" in bundle.schema:
+        pipe: Any = nlp.add_pipe(factory, config=config)
+        pipe.runtime.bundle = bundle
     return nlp
 
 
-def exported_weights(nlp: Language) -> bytes:
-    for runtime in _runtimes(nlp):
-        return runtime.to_bytes()
-    raise InputError(
-        "This pipeline holds no exported model. Start from the bundled one, or from what "
-        "`spacy-metaphor train` or `spacy-metaphor export` wrote."
-    )
+def bundle_of(nlp: Language) -> "Bundle":
+    """The pipeline's, with what calibration has learnt since it was exported."""
+    pipes = [(pipe, pipe.runtime) for _, pipe in nlp.pipeline if isinstance(pipe, WordPipe)]
+    readers = [(pipe.learnt(), reader) for pipe, reader in pipes if reader]
+    if not readers:
+        raise InputError(
+            "This pipeline holds no exported model. Start from the bundled one, or from what "
+            "`spacy-metaphor train` or `spacy-metaphor export` wrote."
+        )
+    bundle = readers[-1][1].bundle
+    for learnt, reader in readers:
+        if any(learnt.values()):
+            bundle = bundle.calibrated(learnt, reader.head)
+    return bundle
 
 
-def save_exported(exported: bytes, path: Path, meta: dict[str, Any] | None = None) -> None:
-    """Write a bare .onnx file, or else a pipeline folder that `spacy.load` opens, with `meta`."""
+def save_exported(bundle: "Bundle", path: Path, meta: dict[str, Any] | None = None) -> None:
+    """Write a bare .zip file, or else a pipeline folder that `spacy.load` opens, with `meta`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.suffix == ".onnx":
-        path.write_bytes(exported)
+    if path.suffix in BUNDLE_SUFFIXES:
+        path.write_bytes(bundle.to_bytes())
     else:
-        nlp = exported_pipeline(exported)
+        nlp = exported_pipeline(bundle)
         nlp.meta.update(meta or {})
         nlp.to_disk(path)
 
 
-def load_pipeline(name: str | Path | None, *, threads: int | None = None) -> Language:
-    """A saved or installed pipeline, or an exported file. "bundled" and None name the default."""
+def load_pipeline(
+    name: str | Path | None, *, threads: int | None = None, architecture: str | None = None
+) -> Language:
+    """A saved or installed pipeline, or an exported file. "bundled" and None name the default.
+
+    architecture: which of its bundle's heads scores metaphors. For the GCN, a parser is added.
+    """
     name = name or "bundled"
-    exported = find_exported(name)
-    nlp = _load_saved(name) if exported is None else exported_pipeline(exported)
+    if (bundle := find_bundle(name)) is None:
+        nlp = _load_saved(name)
+        if architecture and architecture not in [each.head for each in _runtimes(nlp)]:
+            bundle = bundle_of(nlp)
+    if bundle:
+        nlp = exported_pipeline(bundle, architecture)
     if threads:
         for runtime in _runtimes(nlp):
             runtime.threads = threads
@@ -83,6 +116,5 @@ def find_pipe(nlp: Language, kind: type[Pipe]) -> Pipe | None:
     return next((pipe for _, pipe in reversed(nlp.pipeline) if isinstance(pipe, kind)), None)
 
 
-def _runtimes(nlp: Language) -> list[RuntimeShim]:
-    models = (pipe.model for _, pipe in nlp.pipeline if isinstance(pipe, WordPipe))
-    return list(filter(None, map(find_runtime, models)))
+def _runtimes(nlp: Language) -> list[BundleReader]:
+    return [each.runtime for _, each in nlp.pipeline if isinstance(each, WordPipe) and each.runtime]

@@ -53,6 +53,9 @@ class Output:
     kind: Kind = "probability"
     labels: tuple[str, ...] = ()
     thresholds: Mapping[str, float] = field(default_factory=dict)
+    # What calibration does to the model's logits.
+    scale: float = 1.0
+    shift: float = 0.0
 
     @property
     def width(self) -> int:
@@ -61,6 +64,15 @@ class Output:
     @property
     def threshold(self) -> float:
         return self.thresholds.get(DEFAULT, 0.5)
+
+    def calibrated(self, learnt: Mapping[str, Any]) -> "Output":
+        """learnt: a further "scale" and "shift", and a "threshold" or named "thresholds"."""
+        thresholds = {**self.thresholds, **learnt.get("thresholds", {})}
+        if learnt.get("threshold") is not None:
+            thresholds[DEFAULT] = learnt["threshold"]
+        scale = learnt.get("scale", 1.0)
+        shift = self.shift * scale + learnt.get("shift", 0.0)
+        return replace(self, thresholds=thresholds, scale=self.scale * scale, shift=shift)
 
     def activate(self, columns: Floats) -> Floats:
         """From what the model gives to what gold holds: probabilities, or a score."""
@@ -76,7 +88,7 @@ OUTPUTS = {
         Output("metaphor"),
         Output("novelty", kind="score"),
         Output("mwe", "mwe", "classes", ("outside", "later", *MWE_CATEGORIES)),
-        Output("phrase"),
+        Output("phrase", thresholds={"bridge": 0.4}),
         Output(
             "idiom",
             "mwe",
@@ -154,11 +166,11 @@ class Schema:
     def of_images(self) -> "Schema":
         return self.only(MEANINGS)
 
-    def word_classes(self, rows: Floats) -> list[str]:
-        """Each row's likeliest, or "" if the model has no such output."""
+    def word_classes(self, rows: Floats, words: Any = True) -> list[str]:
+        """Each row's likeliest, "OTHER" outside the mask `words`, or "" with no such output."""
         if "word_class" not in self:
             return [""] * len(rows)
-        best = self.take(rows, "word_class").argmax(axis=1).tolist()
+        best = (self.take(rows, "word_class").argmax(axis=1) * words).tolist()
         return list(map(self["word_class"].labels.__getitem__, best))
 
     def for_task(self, task: Task) -> "Schema":
@@ -172,12 +184,19 @@ class Schema:
         """Where each of the part's columns lies in this schema's rows."""
         return [i for output in part for i in range(self.width)[self.columns[output.name]]]
 
-    def with_thresholds(self, thresholds: Mapping[str, Mapping[str, float]]) -> "Schema":
-        """Change the named outputs' thresholds."""
-        outputs = (
-            replace(o, thresholds={**o.thresholds, **thresholds.get(o.name, {})}) for o in self
-        )
-        return replace(self, outputs=tuple(outputs))
+    def calibrated(self, learnt: Mapping[str, Mapping[str, Any]]) -> "Schema":
+        """With what calibration learnt for the named outputs."""
+        return replace(self, outputs=tuple(o.calibrated(learnt.get(o.name, {})) for o in self))
+
+    def rescale(self, rows: Floats) -> Floats:
+        """From a model's logits to calibrated ones."""
+        scales, shifts = self._scales_and_shifts
+        return rows * scales + shifts
+
+    @cached_property
+    def _scales_and_shifts(self) -> Floats:
+        pairs = [(output.scale, output.shift) for output in self for _ in range(output.width)]
+        return np.array(pairs, dtype=np.float32).reshape(-1, 2).T
 
 
 # What a model gives unless it says otherwise. A bare head gives its task's, as far as they fit.

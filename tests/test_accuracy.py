@@ -17,7 +17,7 @@ WRITTEN = Path(__file__).parents[1] / "assets/written"
 
 
 def dev_examples(nlp, name):
-    docs = read_model_labelled(WRITTEN / f"{name}.jsonl.xz", nlp, only="dev")
+    docs = read_model_labelled(WRITTEN / f"{name}.jsonl.xz", nlp, lambda row: row["split"] == "dev")
     return list(annotate(nlp, make_examples(nlp, (doc for _, doc in docs))))
 
 

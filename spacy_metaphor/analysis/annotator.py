@@ -13,7 +13,7 @@ from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
 from ..pipelines import find_pipe, load_pipeline
 from ..reading.documents import Document
-from ..runtime.layer import find_runtime
+from ..runtime.reader import find_runtime
 from ..words.tokenizer import separate_words
 from .records import Record, cut, head_of
 from .records.from_docs import findings_of, joined

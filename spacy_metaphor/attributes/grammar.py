@@ -46,14 +46,16 @@ def _our_lemma(before: str, text: str, word_class: str) -> str:
     return lemma_of(text, word_class)
 
 
-def read_word_classes(doc: Doc) -> list[str]:
+def read_word_classes(doc: Doc, ours: Sequence[str] | None = None) -> list[str]:
     """NOUN, VERB, ADJ, ADV, PROPN or OTHER for every token; "" where nothing gave it a class."""
-    return list(map(_CLASS_OF_POS.get, doc.to_array(POS).tolist(), read_column(doc, WORD_CLASS)))
+    return list(
+        map(_CLASS_OF_POS.get, doc.to_array(POS).tolist(), ours or read_column(doc, WORD_CLASS))
+    )
 
 
-def content_mask(doc: Doc) -> NDArray[np.bool_]:
+def content_mask(doc: Doc, ours: Sequence[str] | None = None) -> NDArray[np.bool_]:
     """The nouns, names, verbs, adjectives and adverbs. Our classes can only narrow the list's."""
-    other = np.array([kind == "OTHER" for kind in read_word_classes(doc)], dtype=bool)
+    other = np.array([kind == "OTHER" for kind in read_word_classes(doc, ours)], dtype=bool)
     return content_word_mask(doc) & ~other
 
 

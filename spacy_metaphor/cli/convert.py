@@ -15,7 +15,8 @@ def convert(
         list[str] | None,
         typer.Argument(
             help="vuamc, vua18, vua-verb, mohx, trofi, parseme, streusle: the default. Also "
-            "film-reviews, jankowiak, lcc, magpie, model-labelled, standoff, vua20, "
+            "film-reviews, jankowiak, lcc, magpie, model-labelled, standoff, vua20, meanings, "
+            "lcc-meanings, "
             "or your own table of sentences, word indices and labels."
         ),
     ] = None,

@@ -8,6 +8,7 @@ import typer
 from ..errors import InputError
 from .app import app
 from .predictions import Overwrite, Predictions, check_predictions, write_predictions
+from .text_options import Architecture
 from .training_options import GpuId, Quick, Split, SplitOption, use_gpu
 
 
@@ -18,7 +19,8 @@ def evaluate(
         list[str] | None,
         typer.Argument(
             help="vua18, vua18-sentences, vua-verb, vua-verb-sentences, mohx, trofi, parseme, "
-            "jankowiak, film-reviews, magpie, vua20, .spacy files, "
+            "jankowiak, film-reviews, magpie, vua20, meanings, lcc-targets, lcc-domains, "
+            ".spacy files, "
             "or tables of sentences, word indices and labels. "
             "Default: all that the pipeline can be scored on."
         ),
@@ -33,6 +35,7 @@ def evaluate(
     against: Annotated[
         str | None, typer.Option(help="Another pipeline, to compare on the same words.")
     ] = None,
+    architecture: Architecture = None,
     quick: Quick = False,
     gpu_id: GpuId = -1,
 ) -> None:
@@ -47,7 +50,7 @@ def evaluate(
     use_gpu(gpu_id)
     check_predictions(predictions, overwrite, corpora or ())
     suite = Suite(
-        load_pipeline(model),
+        load_pipeline(model, architecture=architecture),
         corpus,
         split.value,
         EVALUATED_TOKENS if quick else None,

@@ -1,25 +1,90 @@
+"""The commands that make a bundle: `export`, `fit-heads` and `ship`."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..errors import require_extra
+from ..errors import InputError, require_extra
 from .app import app
+
+Exported = Annotated[str, typer.Argument(help='An exported pipeline or .zip file, or "bundled".')]
+_OUTPUT = "A folder for a pipeline, or a .zip file for the bundle alone."
+# Enough to show the range of each layer's inputs.
+_SAMPLE_TOKENS = 10_000
 
 
 @app.command()
 def export(
-    model: Annotated[Path, typer.Argument(help="A trained student's folder.", exists=True)],
-    output: Annotated[Path, typer.Argument(help="A folder for a pipeline, or an .onnx file.")],
+    model: Annotated[Path, typer.Argument(help="A trained pipeline's folder.", exists=True)],
+    output: Annotated[Path, typer.Argument(help=_OUTPUT)],
     name: Annotated[str, typer.Option(help="Begins the model's version.")] = "student",
+    sample: Annotated[
+        Path | None,
+        typer.Option(
+            help="A .spacy file of typical text, to fix the int8 scales on."
+        ),
+    ] = None,
 ) -> None:
-    """Convert a trained student to the fast int8 runtime, which needs no torch."""
+    """Convert a trained model to the fast int8 runtime, which needs no torch."""
     require_extra("train", "torch", "transformers", "onnx")
+    from ..corpora.docbin import read_docs
+    from ..corpora.trial import sample_tokens
     from ..evaluation.performance import exported_scores
     from ..pipelines import load_pipeline, save_exported
     from ..training.export import export_student
 
     nlp = load_pipeline(model)
-    exported = export_student(nlp, name=name)
-    save_exported(exported, output, exported_scores(nlp))
-    print(f"Wrote {output} ({len(exported) / 1e6:.1f} MB of weights)")
+    docs = sample_tokens(read_docs(sample, nlp.vocab), _SAMPLE_TOKENS) if sample else []
+    bundle = export_student(nlp, name=name, sample=docs)
+    save_exported(bundle, output, exported_scores(nlp))
+    print(f"Wrote {output} ({sum(map(len, bundle.parts.values())) / 1e6:.1f} MB)")
+
+
+@app.command()
+def fit_heads(
+    model: Exported,
+    corpora: Annotated[list[Path], typer.Argument(help=".spacy or silver files to learn from.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help=_OUTPUT)],
+    lexicon: Annotated[
+        Path | None, typer.Option(help="The basic usages. With none, MisNet reads no usage.")
+    ] = None,
+    parser: Annotated[
+        str, typer.Option(help='The pipeline that parses for the GCN; "" for no GCN.')
+    ] = "en_core_web_sm",
+    tokens: Annotated[int, typer.Option(min=1, help="The most to read of each file.")] = 250_000,
+) -> None:
+    """Fit MisNet's head and the GCN on an exported model's encoder. Calibrate them afterwards."""
+    require_extra("train", "torch", "transformers", "onnx")
+    from ..lexicons.usages import read_senses
+    from ..pipelines import bundle_of, load_pipeline, parsing_pipeline, save_exported
+    from ..training.heads import fit_gcn, fit_misnet
+    from ..training.mixture import sample_examples
+
+    nlp = load_pipeline(model)
+    bundle, senses = bundle_of(nlp), read_senses(lexicon) if lexicon else None
+    if not bundle.settings["width"]:
+        raise InputError(f"{model} is from a release whose encoders gave no vectors for heads.")
+    parsing = parsing_pipeline(bundle, parser) if parser else None
+    examples = [each for path in corpora for each in sample_examples(parsing or nlp, path, tokens)]
+    fitted = fit_gcn(bundle, examples, parsing) if parsing else bundle
+    fitted = fit_misnet(fitted, examples, senses)
+    save_exported(fitted, output)
+    print(f"Wrote {output}, with the heads {', '.join(fitted.architectures)}")
+
+
+@app.command(hidden=True)
+def ship(model: Exported, folder: Annotated[Path, typer.Argument()]) -> None:
+    """Make a bundle the package's own. Its word lists stay those of `lexicons/`."""
+    from ..pipelines import bundle_of, load_pipeline
+    from ..runtime.reader import ARCHITECTURES
+    from ..schema import OUTPUTS
+
+    bundle = bundle_of(load_pipeline(model))
+    has = (*bundle.schema.columns, *bundle.architectures)
+    if missing := [name for name in (*OUTPUTS, *ARCHITECTURES) if name not in has]:
+        raise InputError(f"{model} can't be shipped: it lacks {', '.join(missing)}.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, data in bundle.parts.items():
+        if not name.endswith(".tsv"):
+            (folder / name).write_bytes(data)

@@ -27,16 +27,13 @@ def lexicon(
 
     from ..corpora.docbin import read_docs
     from ..errors import InputError
-    from ..lexicons.senses import INSTALL_WORDNET
-    from ..lexicons.wordnet import load_wordnet
+    from ..lexicons.wordnet import WordNet, wordnet_reader
     from ..training.quick import LEXICON_WORDS
 
     if output.is_dir():
         raise InputError(f"{output} is a folder. Name a file, such as {output / 'lexicon.jsonl'}.")
     corpora = {path: read_docs(path, Vocab()) for path in without or ()}
-    wordnet = load_wordnet()
-    if wordnet is None:
-        raise InputError(f"This needs WordNet. {INSTALL_WORDNET}")
+    wordnet = WordNet(wordnet_reader())
     left_out = [doc.text for docs in corpora.values() for doc in docs]
     senses = list(wordnet.usages(left_out, LEXICON_WORDS if quick else None))
     entries = [{"lemma": each.lemma, "pos": each.pos, "example": each.example} for each in senses]

@@ -33,6 +33,10 @@ Language = Annotated[
     typer.Option(help="Texts plainly not in the model's language are left out. `any` keeps all."),
 ]
 Model = Annotated[str | None, typer.Option(help="A trained pipeline, in place of the bundled one.")]
+Architecture = Annotated[
+    str | None,
+    typer.Option(metavar="misnet|gcn", help="The head that scores words. gcn needs en_core_web_sm."),
+]
 Threshold = Annotated[
     float | None, typer.Option(help="The least score of a metaphor, from 0 to 1.")
 ]

@@ -23,9 +23,7 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="A new folder for the pipeline.")],
     model: Annotated[
         str,
-        typer.Option(
-            help='The exported model to start from: a folder, an .onnx file or "bundled".'
-        ),
+        typer.Option(help='The exported model to start from: a folder, a .zip file or "bundled".'),
     ] = "bundled",
     config: Annotated[
         Path | None,
@@ -45,7 +43,7 @@ def train(
     """Fine-tune a model on your labels of words or phrases, or train MisNet or the GCN on them."""
     if config and model != "bundled":
         raise InputError(
-            "Give --model or --config. To start a config from an .onnx file, use --encoder."
+            "Give --model or --config. To start a config from a .zip file, use --encoder."
         )
     if not config and (stray := [*context.args, *["--encoder"] * bool(encoder)]):
         raise InputError(f"{stray[0]} is no option of `train`, unless it is given a --config.")
@@ -57,7 +55,7 @@ def train(
     from ..corpora.targets import holds_targets, read_targets
     from ..evaluation.comparison import format_comparison, score_pipeline
     from ..evaluation.performance import record_scores
-    from ..pipelines import exported_pipeline, exported_weights, load_pipeline, save_exported
+    from ..pipelines import bundle_of, exported_pipeline, load_pipeline, save_exported
     from ..training.finetune import finetune
     from ..training.from_config import DECIDED, train_config
     from ..training.own_labels import hold_out
@@ -79,7 +77,7 @@ def train(
     if settings:
         after = train_config(settings, training, epochs=epochs, seed=seed, gpu_id=gpu_id)
     else:
-        weights = exported_weights(before)
+        weights = bundle_of(before)
         exported = finetune(training, weights, epochs=epochs, seed=seed, gpu_id=gpu_id)
         after = exported_pipeline(exported)
     names = ("bundled", "trained") if settings else ("before", "after")

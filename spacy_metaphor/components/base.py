@@ -2,11 +2,12 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -15,16 +16,18 @@ from thinc.api import Model, Optimizer, set_dropout_rate, to_numpy
 from thinc.types import Floats2d
 
 from ..attributes.extensions import register_extensions
+from ..encoding.tokens import Tokens
 from ..errors import DamagedWeightsError, InputError
 from ..models.arrays import split_by_doc
-from ..models.linear import find_student_shim, head_schema
-from ..runtime.layer import find_runtime, running_ahead
-from ..schema import DEFAULT, OUTPUTS, Floats, Schema, Task
+from ..models.linear import find_student_shim
+from ..models.reader import LayerReader
+from ..runtime.reader import Mask, Reading, find_runtime
+from ..schema import OUTPUTS, Floats, Schema, Task
 from ..words import word_mask
 from .gold import Target, align_targets
 from .losses import LossFunction, plain_loss
+from .saving import load_saved_bundle, save_bundle
 
-Mask = NDArray[np.bool_]
 # The masks mark the words whose outputs are wanted. Most models can ignore them.
 WordModel = Model[tuple[list[Doc], list[Mask]], list[Floats2d]]
 Scorer = Callable[..., dict[str, Any]]
@@ -65,8 +68,10 @@ class WordPipe(TrainablePipe):
         self._language = nlp.lang
         if threads is not None and threads < 1:
             raise InputError(f"threads must be 1 or more, or None for all cores, not {threads}.")
-        if runtime := find_runtime(model):
-            runtime.threads = threads
+        self.runtime = find_runtime(model)
+        self.reader = self.runtime or LayerReader(model, self.task, nlp.lang or "")
+        if self.runtime:
+            self.runtime.threads = threads
 
     def __setstate__(self, state: Any) -> None:
         super().__setstate__(state)
@@ -75,29 +80,29 @@ class WordPipe(TrainablePipe):
     @property
     def version(self) -> str:
         """Names the model, to cite beside results."""
-        runtime = find_runtime(self.model)
-        name = runtime.engine.version if runtime else f"trained {self.model.name}"
         if not self.cfg:
-            return name
+            return self.reader.version
         # In single precision, since saving can move a float's last digit.
-        thresholds = [value for output in self.schema for value in output.thresholds.values()]
-        learnt = np.hstack([*self.scales_and_shifts(), thresholds], dtype=np.float32).tobytes()
-        return f"{name}, calibrated {zlib.crc32(learnt):08x}"
+        values = [
+            x for out in self.schema for x in (out.scale, out.shift, *out.thresholds.values())
+        ]
+        checksum = zlib.crc32(np.array(values, dtype=np.float32).tobytes())
+        return f"{self.reader.version}, calibrated {checksum:08x}"
+
+    @property
+    def language(self) -> str:
+        return self.reader.language
 
     @property
     def schema(self) -> Schema:
-        """The columns of `run_model`'s rows, with the thresholds that calibration chose."""
-        runtime = find_runtime(self.model)
-        schema = runtime.engine.schema if runtime else head_schema(self.model, self.task)
-        if not self.cfg:
-            return schema.for_task(self.task)
-        chosen = {output.name: self.calibration(output.name).get("threshold") for output in schema}
-        learnt = {name: {DEFAULT: value} for name, value in chosen.items() if value is not None}
-        return schema.for_task(self.task).with_thresholds(learnt)
+        """The model's outputs for this pipe, with what calibration has learnt since."""
+        schema = self.reader.schema
+        return schema.calibrated(self.learnt()) if self.cfg else schema
 
-    def calibration(self, name: str) -> dict[str, Any]:
-        """An output's "scale", "shift" and "threshold", if any were learnt."""
-        return self.cfg if name == self.task else self.cfg.get(name, {})
+    def learnt(self) -> dict[str, dict[str, Any]]:
+        """By output, what `Output.calibrated` takes. The task's own lies at the top of `cfg`."""
+        others = {name: each for name, each in self.cfg.items() if isinstance(each, dict)}
+        return others | {self.task: {k: v for k, v in self.cfg.items() if k not in others}}
 
     def get_targets(self, example: Example) -> dict[str, Target]:
         """Gold for the predicted Doc, by output. The loss may read some that the model lacks."""
@@ -108,57 +113,37 @@ class WordPipe(TrainablePipe):
     def has_gold(self, example: Example) -> bool:
         return bool(self.get_targets(example)[self.task].labelled.any())
 
-    def wanted(self, doc: Doc) -> Mask:
+    def wanted(self, docs: Sequence[Doc], tokens: Tokens) -> Mask:
         """The tokens to score."""
-        return word_mask(doc)
+        return tokens.words
 
-    def run_model(
-        self, docs: Sequence[Doc], meanwhile: Callable[[], object] = list
-    ) -> list[tuple[Floats, Mask]]:
-        """Each Doc's calibrated logits, laid out as `schema` says, and the tokens they hold for.
-
-        meanwhile: work that needs no scores, and so needn't leave the other cores idle.
-        """
-        self._check_language()
-        with running_ahead(self.model, docs):
-            schema, masks = self.schema, [self.wanted(doc) for doc in docs]
-            meanwhile()
-        if not any(map(len, docs)):
-            return [(np.zeros((0, schema.width), dtype=np.float32), mask) for mask in masks]
-        outputs = list(map(to_numpy, self.model.predict((list(docs), masks))))
-        if self.cfg:
-            scales, shifts = self.scales_and_shifts()
-            outputs = [rows * scales + shifts for rows in outputs]
-        return list(zip(outputs, masks, strict=True))
-
-    def run_activated(
-        self, docs: Sequence[Doc], meanwhile: Callable[[], object] = list
-    ) -> list[tuple[Floats, Mask]]:
-        """The same as probabilities and scores, in one pass, which is quicker for short Docs."""
-        if not docs:
-            return []
-        logits, masks = zip(*self.run_model(docs, meanwhile), strict=True)
-        rows = split_by_doc(self.schema.activate(np.concatenate(logits)), docs)  # type: ignore[arg-type]
-        return list(zip(rows, masks, strict=True))  # type: ignore[arg-type]
-
-    def scales_and_shifts(self) -> tuple[Floats, Floats]:
-        """What calibration does to each column."""
-        learnt = [
-            self.calibration(output.name) for output in self.schema for _ in range(output.width)
-        ]
-        return (
-            np.array([each.get("scale", 1) for each in learnt], dtype=np.float32),
-            np.array([each.get("shift", 0) for each in learnt], dtype=np.float32),
-        )
-
-    def _check_language(self) -> None:
-        """Not in the factory, which can't tell yet whose weights it will hold."""
-        runtime = find_runtime(self.model)
-        if runtime and (language := runtime.engine.schema.language) != self._language:
+    def read(self, docs: Sequence[Doc]) -> AbstractContextManager[Reading]:
+        """A bundle reads in threads during the block, until its logits are asked for."""
+        # Not in the factory, which can't tell yet whose weights it will hold.
+        if self.language != self._language:
             raise InputError(
-                f'The model {self.version} reads "{language}" only, '
+                f'The model {self.version} reads "{self.language}" only, '
                 f'and this pipeline is for "{self._language}".'
             )
+        return self.reader.read(docs, lambda tokens: self.wanted(docs, tokens))
+
+    def activate(self, logits: Floats) -> Floats:
+        """From the model's rows for words to calibrated probabilities and scores."""
+        schema = self.schema.of_words
+        return schema.activate(schema.rescale(logits))
+
+    def run_model(self, docs: Sequence[Doc]) -> list[tuple[Floats, Mask]]:
+        """Each Doc's calibrated logits for words, and the tokens that they hold for."""
+        if not docs:
+            return []
+        with self.read(docs) as (tokens, rows, _):
+            logits, words = self.schema.of_words.rescale(rows()), self.wanted(docs, tokens)
+        return list(zip(tokens.split(logits), tokens.split(words), strict=True))
+
+    def run_activated(self, docs: Sequence[Doc]) -> list[tuple[Floats, Mask]]:
+        """The same as probabilities and scores."""
+        schema = self.schema.of_words
+        return [(schema.activate(logits), words) for logits, words in self.run_model(docs)]
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         """Also under the key that `spacy evaluate` prints by default, unless another owns it."""
@@ -226,7 +211,7 @@ class WordPipe(TrainablePipe):
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
-        if find_runtime(self.model):
+        if self.runtime:
             return
         docs = [example.predicted for example in islice(get_examples(), 10)]
         if [doc.text for doc in docs] != [_DUMMY_TEXT] and not any(
@@ -245,7 +230,16 @@ class WordPipe(TrainablePipe):
         )
         self.cfg.clear()
 
+    def to_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> None:
+        super().to_disk(path, exclude=[*exclude, "model"] if self.runtime else exclude)
+        if self.runtime and "model" not in exclude:
+            save_bundle(self.runtime, Path(path))
+
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "WordPipe":
+        # Formats 1 and 2 kept the weights in each pipe's `model` file.
+        if self.runtime and "model" not in exclude and not Path(path, "model").is_file():
+            load_saved_bundle(self.runtime, Path(path))
+            exclude = [*exclude, "model"]
         try:
             return super().from_disk(path, exclude=exclude)
         except InputError:

@@ -1,9 +1,10 @@
 """The `metaphor_detector` pipe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import compress, pairwise
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
@@ -12,23 +13,29 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..attributes import (
+    Phrase,
     content_mask,
     write_columns,
     write_domains,
     write_phrases,
     write_word_classes,
 )
+from ..attributes.grammar import read_word_classes
 from ..attributes.storage import PHRASE_LINK, WORD_CLASS, forget
+from ..encoding.tokens import Tokens
 from ..errors import InputError
 from ..lexicons.domains import DomainLexicon, read_domains
-from ..schema import Floats, Schema
+from ..lexicons.lists import WordLists
+from ..runtime.reader import ARCHITECTURES, Reading
+from ..schema import Floats
 from . import gold
 from .base import Mask, Scorer, WordModel
 from .domains import assign_domains
 from .losses import MetaphorLoss
-from .phrases import find_phrases
+from .meanings import Images
+from .phrases import PhraseFinder
 from .spans import replace_spans
-from .user_list import ListPipe, UserList
+from .user_list import ListPipe, Rows, UserList
 
 # These let `explain(token)` find the detector that scored a token. A Doc from a worker is a copy,
 # which only its vocab ties to a detector; a sourced detector keeps its old pipeline's vocab.
@@ -40,6 +47,24 @@ def _probability(setting: str, value: float | None) -> float | None:
     if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
         raise InputError(f"{setting} is a probability, from 0 to 1, but it is {value!r}.")
     return value
+
+
+def _lexicon_with(own: Rows, lists: WordLists, *, replace: bool, source: str) -> DomainLexicon:
+    return DomainLexicon(own, replace, source, lists.text("domains")) if own else lists.domains
+
+
+class Detection(NamedTuple):
+    """What the detector finds in a Doc. A field is None if the model has no such output.
+
+    The lists have a value for each token, and only a token that is no word has the score 0.
+    """
+
+    scores: list[float]
+    flags: list[bool]
+    novelty: list[float] | None = None
+    word_classes: list[str] | None = None
+    domains: Mapping[int, str] = {}
+    phrases: list[Phrase] | None = None
 
 
 class MetaphorDetector(ListPipe):
@@ -61,16 +86,23 @@ class MetaphorDetector(ListPipe):
         replace_domains: bool,
         spans_key: str | None,
         threads: int | None,
+        architecture: str | None,
         loss: MetaphorLoss,
         scorer: Scorer | None,
     ) -> None:
         super().__init__(nlp, model, name, spans_key=spans_key, threads=threads, scorer=scorer)
+        if architecture not in (None, *ARCHITECTURES):
+            raise InputError(f'architecture is "misnet" or "gcn", not {architecture!r}.')
+        if self.runtime:
+            self.runtime.architecture = architecture
+        elif architecture:
+            raise InputError("architecture chooses a bundle's head. Leave it or `model` out.")
         self.threshold = threshold
         self.phrase_threshold = phrase_threshold
         self.content_words_only = content_words_only
         if replace_domains and not domains:
             raise InputError("replace_domains needs a lexicon of your own: set domains too.")
-        build = partial(DomainLexicon, replace=replace_domains, source=domains or "")
+        build = partial(_lexicon_with, replace=replace_domains, source=domains or "")
         self.user_list = UserList(domains, read_domains, build)
         self.loss = loss
         LIVE_DETECTORS.add(self)
@@ -102,53 +134,95 @@ class MetaphorDetector(ListPipe):
     @property
     def domain_lexicon(self) -> DomainLexicon:
         """The one in force. One that is set here, not by the `domains` setting, isn't saved."""
-        return self.user_list.lexicon
+        return self.user_list.over(self.reader.lists)
 
     @domain_lexicon.setter
     def domain_lexicon(self, lexicon: DomainLexicon) -> None:
-        self.user_list.lexicon = lexicon
+        self.user_list.replace(lexicon, self.reader.lists)
 
-    def wanted(self, doc: Doc) -> Mask:
-        words, only = super().wanted(doc), doc.user_data.get(gold.WANTED_KEY)
-        return words if only is None else words & only
+    def wanted(self, docs: Sequence[Doc], tokens: Tokens) -> Mask:
+        wanted = tokens.words.copy()
+        for doc, start in zip(docs, tokens.starts.tolist(), strict=False):
+            if (only := doc.user_data.get(gold.WANTED_KEY)) is not None:
+                wanted[start : start + len(doc)] &= only
+        return wanted
 
-    def predict(self, docs: Iterable[Doc]) -> list[Floats]:
-        """A row a token, laid out as `schema` says: first its probability of being a metaphor.
-
-        Only a token that is no word has probability 0.
-        """
-        predictions = self.run_activated(list(docs))
-        for rows, words in predictions:
+    def predict(self, docs: Iterable[Doc]) -> list[Detection]:
+        if not (docs := list(docs)):
+            return []
+        with self.read(docs) as reading:
+            tokens, rows = reading.tokens, self.activate(reading.rows())
+            words = self.wanted(docs, tokens)
             rows[:, 0] = np.maximum(rows[:, 0], 1e-7) * words
-        return [rows for rows, _ in predictions]
-
-    def set_annotations(self, docs: Iterable[Doc], scores: list[Floats]) -> None:
-        schema, threshold, phrase_threshold = self.schema, self.threshold, self.phrase_threshold
+            found = self._decode(docs, tokens, rows, words)
+            if "target" in self.schema:
+                self._add_meanings(found, reading, rows[:, 0])
         lexicon = self.domain_lexicon
-        for doc, rows in zip(docs, scores, strict=True):
-            if "explain" in self.model.attrs:
+        return [_with_domains(lexicon, *each) for each in zip(docs, found, strict=True)]
+
+    def _decode(
+        self, docs: list[Doc], tokens: Tokens, rows: Floats, words: Mask
+    ) -> list[Detection]:
+        """The whole batch's arrays become lists at once, which is quicker for short Docs."""
+        schema = self.schema
+        scores = rows[:, 0].tolist()
+        flags = (words & (rows[:, 0].astype(float) >= self.threshold)).tolist()
+        novelty = schema.take(rows, "novelty")[:, 0].tolist() if "novelty" in schema else None
+        classes = schema.word_classes(rows, words) if "word_class" in schema else None
+        finder = None
+        if (threshold := self.phrase_threshold) is not None:
+            in_phrase = schema.take(rows, "phrase")[:, 0]
+            finder = PhraseFinder(tokens, in_phrase, words, threshold, schema["phrase"].thresholds)
+        found = []
+        for doc, (start, end) in zip(docs, pairwise(tokens.starts.tolist()), strict=True):
+            own = slice(start, end)
+            own_flags, own_classes = flags[own], classes and classes[own]
+            if self.content_words_only:
+                own_flags = (content_mask(doc, own_classes) & np.array(own_flags, bool)).tolist()
+            phrases = finder and finder.find(doc, start, own_flags, own_classes)
+            found.append(
+                Detection(
+                    scores[own], own_flags, novelty and novelty[own], own_classes, {}, phrases
+                )
+            )
+        return found
+
+    def _add_meanings(self, found: list[Detection], reading: Reading, scores: Floats) -> None:
+        lists = [each.phrases or [] for each in found]
+        firsts = zip(reading.tokens.starts.tolist(), lists, strict=False)
+        ranges = [(first + p.start, first + p.end) for first, phrases in firsts for p in phrases]
+        images, logits = self.read_images(reading, ranges, scores)
+        meanings = images.decode(self.schema.of_images, logits)
+        for phrases in lists:
+            phrases[:] = [Phrase(*phrase[:4], *next(meanings)) for phrase in phrases]
+
+    def read_images(
+        self, reading: Reading, ranges: Sequence[tuple[int, int]], scores: Floats
+    ) -> tuple[Images, Floats]:
+        """Phrases among a batch's tokens, and their words' calibrated logits of meanings."""
+        images = Images(reading.tokens, ranges, scores)
+        return images, self.schema.of_images.rescale(reading.meanings(images.queries))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[Detection]) -> None:
+        has_meanings = "target" in self.schema
+        for doc, found in zip(docs, scores, strict=True):
+            if doc.vocab is not self.vocab:
                 SCORED_BY[doc] = self
-            if phrase_threshold is None or "word_class" not in schema:
+            if found.phrases is None or found.word_classes is None:
                 # What an earlier model wrote would not fit this one's flags.
                 forget(doc, [PHRASE_LINK, WORD_CLASS])
-            words = rows[:, 0] > 0
-            if "word_class" in schema:
-                write_word_classes(doc, _word_classes(schema, rows, words))
-            flagged = words & (rows[:, 0].astype(float) >= threshold)
-            if self.content_words_only:
-                flagged &= content_mask(doc)
-            flags, hits = flagged.tolist(), flagged.nonzero()[0].tolist()
-            phrases, probabilities = [], rows[:, 0].tolist()
-            if phrase_threshold is not None:
-                in_phrase = schema.take(rows, "phrase")[:, 0]
-                phrases = find_phrases(doc, in_phrase, words, flags, phrase_threshold)
-            domains, phrases = assign_domains(lexicon, doc, hits, phrases, probabilities)
-            write_domains(doc, domains)
-            if phrase_threshold is not None:
-                write_phrases(doc, phrases)
-            novelty = _novelty(schema, rows, hits)
+            if found.word_classes is not None:
+                write_word_classes(doc, found.word_classes)
+            write_domains(doc, found.domains)
+            if found.phrases is not None:
+                write_phrases(doc, found.phrases, has_meanings)
+            hits = list(compress(range(len(doc)), found.flags))
+            novelty: list[float | None] = [None] * len(doc)
+            if found.novelty:
+                for i in hits:
+                    novelty[i] = found.novelty[i]
             write_columns(
-                doc, is_metaphor=flags, metaphor_score=probabilities, metaphor_novelty=novelty
+                doc, is_metaphor=found.flags, metaphor_score=found.scores, metaphor_novelty=novelty
             )
             if self.spans_key:
                 spans = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]
@@ -162,16 +236,11 @@ class MetaphorDetector(ListPipe):
         return super().score(examples, threshold=self.threshold)
 
 
-def _word_classes(schema: Schema, rows: Floats, words: Mask) -> list[str]:
-    labels = schema["word_class"].labels
-    best = np.where(words, schema.take(rows, "word_class").argmax(axis=1), labels.index("OTHER"))
-    return list(map(labels.__getitem__, best.tolist()))
-
-
-def _novelty(schema: Schema, rows: Floats, hits: list[int]) -> list[float | None]:
-    novelty: list[float | None] = [None] * len(rows)
-    if "novelty" in schema:
-        column = schema.take(rows, "novelty")
-        for i in hits:
-            novelty[i] = column.item(i)
-    return novelty
+def _with_domains(lexicon: DomainLexicon, doc: Doc, found: Detection) -> Detection:
+    if not (hits := list(compress(range(len(doc)), found.flags))):
+        return found
+    classes = read_word_classes(doc, found.word_classes)
+    domains, phrases = assign_domains(
+        lexicon, doc, hits, found.phrases or [], found.scores, classes
+    )
+    return found._replace(domains=domains, phrases=found.phrases and phrases)

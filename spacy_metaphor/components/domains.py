@@ -1,11 +1,10 @@
-"""Giving flagged words and their phrases a source domain."""
+"""Giving flagged words and their phrases a source domain: the user's, the model's or the list's."""
 
 from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc
 
 from ..attributes import Phrase
-from ..attributes.grammar import get_word_class
 from ..lexicons.domains import DomainLexicon
 from ..lexicons.domains.choice import choose_domains, leading_domain
 from ..lexicons.domains.lookup import Domains
@@ -18,32 +17,47 @@ def assign_domains(
     hits: Sequence[int],
     phrases: Sequence[Phrase],
     scores: Sequence[float],
+    classes: Sequence[str],
 ) -> tuple[dict[int, str], list[Phrase]]:
     """The domains of the tokens in `hits`, by index, and the phrases with theirs.
 
-    scores: each token's metaphor score. Which tokens are flagged changes no domain.
+    A phrase with a meaning keeps the model's domain and gives it to its words, unless the user
+    lists one of them. Which tokens are flagged changes no domain.
     """
-    found: dict[int, str] = {}
+
+    def look_up(indices: Iterable[int], own: bool = False) -> dict[int, Domains]:
+        found = ((i, _domains_of(lexicon, doc, i, classes[i], own)) for i in indices)
+        return {i: domains or ("",) for i, domains in found if domains or (own and domains == ())}
+
+    by_token: dict[int, str] = {}
     named = []
-    for start, end, label, score, *_ in phrases:
-        chosen = choose_domains(_look_up(lexicon, doc, range(start, end)))
-        found.update(chosen)
-        named.append(Phrase(start, end, label, score, leading_domain(chosen, scores)))
-    domains = {i: found[i] for i in hits if i in found}
-    for i, options in _look_up(lexicon, doc, [i for i in hits if i not in found]).items():
-        domains[i] = options[0]
+    for phrase in phrases:
+        members = range(phrase.start, phrase.end)
+        if phrase.meaning is None:
+            chosen = choose_domains(look_up(members))
+            phrase = phrase._replace(domain=leading_domain(chosen, scores))
+        else:
+            chosen = choose_domains(look_up(members, own=True)) if lexicon.has_own_rows else {}
+            listed = {i: domain for i, domain in chosen.items() if domain}
+            is_silenced = chosen and max(members, key=scores.__getitem__) in chosen
+            if listed or is_silenced or lexicon.replaces:
+                meaning = phrase.meaning._replace(domain_confidence=1.0)
+                phrase = phrase._replace(domain=leading_domain(listed, scores), meaning=meaning)
+            chosen = dict.fromkeys(members, phrase.domain) | chosen
+        by_token |= chosen
+        named.append(phrase)
+    domains = {i: by_token[i] for i in hits if i in by_token}
+    domains |= {i: found[0] for i, found in look_up(i for i in hits if i not in by_token).items()}
     return domains, named
 
 
-def _look_up(lexicon: DomainLexicon, doc: Doc, indices: Iterable[int]) -> dict[int, Domains]:
-    options = {}
-    for i in indices:
-        token = doc[i]
-        domains = lexicon.has_compounds and _of_compound(lexicon, doc, i)
-        lemma = token.lemma_ if token.lemma else ""
-        if domains := domains or lexicon.domains_of(token.text, get_word_class(token), lemma):
-            options[i] = domains
-    return options
+def _domains_of(
+    lexicon: DomainLexicon, doc: Doc, i: int, word_class: str, own: bool
+) -> Domains | None:
+    token, search = doc[i], lexicon.own_domains_of if own else lexicon.domains_of
+    if lexicon.has_compounds and (domains := _of_compound(lexicon, doc, i)):
+        return domains
+    return search(token.text, word_class, token.lemma_ if token.lemma else "")
 
 
 def _of_compound(lexicon: DomainLexicon, doc: Doc, i: int) -> Domains:

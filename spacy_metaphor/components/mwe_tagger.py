@@ -15,11 +15,10 @@ from ..errors import InputError
 from ..lexicons.idioms import (
     IdiomEntry,
     IdiomMatcher,
-    Proposal,
-    bundled_entries,
-    bundled_idioms,
+    parse_entries,
     read_entries,
 )
+from ..lexicons.lists import WordLists
 from . import gold
 from .base import Scorer, WordModel
 from .idioms import FoundIdiom, FoundMWE, find_idioms, with_idioms
@@ -43,10 +42,11 @@ def _make_idioms(doc: Doc, found: list[FoundIdiom]) -> list[Idiom]:
     ]
 
 
-def _matcher_with(own: Rows) -> IdiomMatcher:
-    """The user's entries come before the package's, and so win a tie."""
-    entries = [IdiomEntry(*row) for row in own]
-    return IdiomMatcher([*entries, *bundled_entries()]) if own else bundled_idioms()
+def _matcher_with(own: Rows, lists: WordLists) -> IdiomMatcher:
+    """The user's entries come before the model's, and so win a tie."""
+    if not own:
+        return lists.idioms
+    return IdiomMatcher([*(IdiomEntry(*row) for row in own), *parse_entries(lists.text("idioms"))])
 
 
 class MWETagger(ListPipe):
@@ -77,6 +77,10 @@ class MWETagger(ListPipe):
     def finds_idioms(self) -> bool:
         return "idiom" in self.schema
 
+    @property
+    def matcher(self) -> IdiomMatcher:
+        return self.user_list.over(self.reader.lists)
+
     def add_idioms(self, source: str | Path | Sequence[str]) -> None:
         """Look for more idioms, given as the `idioms` setting is."""
         self.user_list.rows = [*self.user_list.rows, *read_entries(source)]
@@ -91,15 +95,15 @@ class MWETagger(ListPipe):
     def predict(self, docs: Iterable[Doc]) -> list[Expressions]:
         self._check_own_idioms()
         docs, schema = list(docs), self.schema
-        proposals: list[list[Proposal]] = []
-
-        def propose() -> None:
-            if "idiom" in schema:
-                proposals.extend(map(self.user_list.lexicon.propose, docs))
-
-        predictions = self.run_activated(docs, meanwhile=propose)
+        if not docs:
+            return []
+        with self.read(docs) as (tokens, logits, _):
+            # This needs no scores, so it is done while the model runs.
+            proposals = list(map(self.matcher.propose, docs)) if "idiom" in schema else []
+            activated = tokens.split(self.activate(logits()))
         found = []
-        for doc, (rows, words), proposed in zip_longest(docs, predictions, proposals):
+        masks = tokens.split(tokens.words)
+        for doc, rows, words, proposed in zip_longest(docs, activated, masks, proposals):
             mwes, idioms = decode_tags(doc, schema.take(rows, "mwe"), words), None
             if proposed is not None:
                 scores, thresholds = schema.take(rows, "idiom")[:, 0], schema["idiom"].thresholds

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from ..errors import InputError
+from ..lexicons.lists import WordLists
 from .base import WordPipe
 
 Rows = list[Any]
@@ -15,14 +15,15 @@ _CFG_KEY = "user_list"
 
 class UserList(Generic[Lexicon]):
     """read: turns the setting, such as a file's name, into rows that JSON can hold.
-    build: makes the lexicon in force from those rows, of which there may be none.
+    build: makes the lexicon in force from those rows, if any, and the model's lists.
     """
 
     def __init__(
-        self, setting: Any, read: Callable[[Any], Rows], build: Callable[[Rows], Lexicon]
+        self, setting: Any, read: Callable[[Any], Rows], build: Callable[[Rows, WordLists], Lexicon]
     ) -> None:
         self.setting, self._read, self._build = setting, read, build
         self._rows: Rows | None = None if setting else []
+        self._built: tuple[WordLists, Lexicon] | None = None
         # The file may be gone, if this is a saved pipeline whose own copy is about to load.
         with suppress(InputError):
             self._rows = self.rows
@@ -35,12 +36,15 @@ class UserList(Generic[Lexicon]):
 
     @rows.setter
     def rows(self, rows: Rows) -> None:
-        self._rows = rows
-        vars(self).pop("lexicon", None)
+        self._rows, self._built = rows, None
 
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        return self._build(self.rows)
+    def over(self, lists: WordLists) -> Lexicon:
+        if self._built is None or self._built[0] is not lists:
+            self._built = lists, self._build(self.rows, lists)
+        return self._built[1]
+
+    def replace(self, lexicon: Lexicon, lists: WordLists) -> None:
+        self._built = lists, lexicon
 
 
 class ListPipe(WordPipe):

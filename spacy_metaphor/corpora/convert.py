@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import spacy
@@ -18,7 +19,7 @@ from .film_reviews import read_film_reviews
 from .folds import split_folds
 from .held_out import HeldOut
 from .jankowiak import read_jankowiak
-from .lcc import read_lcc
+from .lcc import read_lcc, read_lcc_meanings
 from .magpie import read_magpie
 from .marked import read_model_labelled
 from .parseme import read_mwe_corpus
@@ -118,6 +119,20 @@ class Converter:
     def standoff(self) -> Files:
         return self._model_labelled("standoff")
 
+    def meanings(self) -> Files:
+        """The passages of all model-labelled files that have meanings, and are not trained on."""
+        folders = (self.assets.folder / name for name in ("labelled", "standoff", "written"))
+        docs = {
+            doc.text: (split, doc)
+            for path in sorted(path for folder in folders for path in folder.glob("*.jsonl.xz"))
+            for split, doc in read_model_labelled(path, self.english, _has_meanings_to_score)
+        }
+        return _by_split("meanings", docs.values())
+
+    def lcc_meanings(self) -> Files:
+        for name in ("lcc-targets/test", "lcc-domains/dev", "lcc-domains/test"):
+            yield name, list(read_lcc_meanings(self.assets.path(f"{name}.jsonl.xz"), self.english))
+
     def _model_labelled(self, *folders: str) -> Files:
         for folder in folders:
             for path in sorted((self.assets.folder / folder).glob("*.jsonl.xz")):
@@ -134,6 +149,10 @@ class Converter:
         folds = list(fold_files(docs, self.folds, self.seed))
         yield f"{corpus}/all", docs
         yield from ((f"{corpus}/{stem}", part) for stem, part in folds)
+
+
+def _has_meanings_to_score(row: dict[str, Any]) -> bool:
+    return row["split"] != "train" and "meanings" in row
 
 
 def fold_files(docs: Sequence[Doc], count: int, seed: int) -> Files:
@@ -164,6 +183,8 @@ CORPORA: dict[str, Callable[[Converter], Files]] = {
     "magpie": Converter.magpie,
     "model-labelled": Converter.model_labelled,
     "standoff": Converter.standoff,
+    "meanings": Converter.meanings,
+    "lcc-meanings": Converter.lcc_meanings,
 }
 
 
@@ -180,6 +201,7 @@ def describe(docs: Sequence[Doc]) -> str:
         "phrases": sum(
             s.label_ != gold.LITERAL for doc in docs for s in doc.spans.get("phrase", ())
         ),
+        "meanings": sum(len(gold.get_meanings(doc)) for doc in docs),
         "idiom uses": sum(len(doc.spans.get("idiom", ())) for doc in docs),
     }
     return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)

@@ -1,6 +1,6 @@
 """Plain text with stretches marked by character offsets, as reference Docs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -101,13 +101,13 @@ def mwe_doc(english: Language, text: str, mwes: Iterable[tuple[str, Sequence[Ran
 
 
 def read_model_labelled(
-    path: Path, english: Language, only: str | None = None
+    path: Path, english: Language, keep: Callable[[Any], bool] = bool
 ) -> Iterator[tuple[str, Doc]]:
     """Each passage, sentence or idiom use, with its split. docs/corpora.md describes the fields."""
     for number, line in read_xz_lines(path):
         try:
             row: Any = srsly.json_loads(line)
-            if only and row["split"] != only:
+            if not keep(row):
                 continue
             text = nltk_excerpt(*row["nltk"]) if "nltk" in row else row["text"]
             if "is_idiom" in row:

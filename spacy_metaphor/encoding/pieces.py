@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, compress, count
+from itertools import accumulate, chain, compress, count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ Pieces = tuple[int, ...]
 
 
 class Encoding(NamedTuple):
-    """A Doc as windows of piece ids. Rows count through all windows, special pieces included.
+    """Docs as windows of piece ids. Rows count through all windows, special pieces included.
 
     A token's vector is the mean of its rows: add row `rows[k]`, times `weights[k]`, to token
     `tokens[k]`. Whitespace and HTML tags have no rows. In a token like "soared,—and", the rows
@@ -41,6 +41,15 @@ class Encoding(NamedTuple):
     rows: Ints
     tokens: Ints
     weights: NDArray[np.float32]
+
+
+class _Read(NamedTuple):
+    """One Doc's pieces by token, how many of them it averages, and the few exceptions."""
+
+    pieces: list[Pieces]
+    own_counts: list[int]
+    holders: dict[int, int]
+    in_words: dict[int, list[bool]]
 
 
 class PieceTokenizer:
@@ -83,8 +92,7 @@ class PieceTokenizer:
             in_words += [part.is_word] * len(own)
         return tuple(pieces[:_MAX_JOINED_PIECES]), in_words[:_MAX_JOINED_PIECES]
 
-    def encode(self, doc: Doc, sizes: Iterator[int]) -> Encoding:
-        """Cut a Doc into windows of about `sizes` pieces."""
+    def _read(self, doc: Doc) -> _Read:
         texts = visible_texts(doc)
         pieces = list(map(self.pieces, texts))
         in_words = {}
@@ -92,31 +100,46 @@ class PieceTokenizer:
             pieces[i], in_words[i] = self._split_joined(texts[i])
         own_counts = list(map(len, pieces))
         # Both halves of a word broken at a line end read the rows that the first half holds.
-        holders = np.arange(len(doc))
-        for i in (np.flatnonzero(doc.to_array(IS_SPACE)[1:-1]) + 1).tolist():
+        holders: dict[int, int] = {}
+        for i in (doc.to_array(IS_SPACE)[1:-1].nonzero()[0] + 1).tolist():
             head, blank, tail = texts[i - 1 : i + 2]
             if not is_break(head, blank, tail) or i - 1 in in_words or i + 1 in in_words:
                 continue
             if keeps_hyphen(head, tail, self._is_known):
                 own_counts[i - 1] = len(self.pieces(head[:-1]))
-            elif holders[i - 1] == i - 1:
+            elif i - 1 not in holders:
                 pieces[i - 1], pieces[i + 1] = self.pieces(head[:-1] + tail), ()
                 own_counts[i - 1], holders[i + 1] = len(pieces[i - 1]), i - 1
+        return _Read(pieces, own_counts, holders, in_words)
 
-        offsets = [0, *accumulate(map(len, pieces))]
-        size, cuts = next(sizes), [(0, len(doc))]
-        # Most posts fit one window, and need no search for their sentences.
-        if offsets[-1] > min(size, MAX_SENTENCE):
-            sizes = chain([size], sizes)
-            cuts = cut_windows(offsets, sentence_starts(doc), sizes, limit=MAX_SENTENCE)
-        cuts = [(start, end) for start, end in cuts if offsets[start] < offsets[end]]
-        windows = [self.frame(pieces[start:end]) for start, end in cuts]
+    def encode(self, docs: Sequence[Doc], sizes: Iterator[int]) -> Encoding:
+        """Cut each Doc into windows of about `sizes` pieces. Tokens count through all the Docs."""
+        pieces, own_counts, held, in_words = _Read([], [], {}, {})
+        windows, ends = [], []
+        for doc in docs:
+            first, read = len(pieces), self._read(doc)
+            pieces += read.pieces
+            own_counts += read.own_counts
+            held.update((first + i, first + holder) for i, holder in read.holders.items())
+            in_words.update((first + i, mask) for i, mask in read.in_words.items())
+            offsets = [0, *accumulate(map(len, read.pieces))]
+            size, cuts = next(sizes), [(0, len(doc))]
+            # Most posts fit one window, and need no search for their sentences.
+            if offsets[-1] > min(size, MAX_SENTENCE):
+                starts = sentence_starts(doc)
+                cuts = cut_windows(offsets, starts, chain([size], sizes), limit=MAX_SENTENCE)
+            for start, end in cuts:
+                if offsets[start] < offsets[end]:
+                    windows.append(self.frame(read.pieces[start:end]))
+                    ends.append(first + end)
 
+        holders = np.arange(len(pieces))
+        holders[list(held)] = list(held.values())
         # Each earlier window adds two special pieces before a token's rows, and its own adds one.
-        window_of = np.searchsorted([end for _, end in cuts], holders, side="right")
-        first_rows = np.array(offsets)[holders] + 2 * window_of + 1
+        first_rows = np.cumsum([0, *map(len, pieces)])[holders]
+        first_rows += 2 * np.searchsorted(ends, holders, side="right") + 1
         counts = np.array(own_counts, dtype=np.int64)[holders]
-        tokens = np.repeat(np.arange(len(doc)), counts)
+        tokens = np.repeat(np.arange(len(pieces)), counts)
         rows = np.arange(len(tokens)) + (first_rows - counts.cumsum() + counts)[tokens]
         weights = (1 / counts[tokens]).astype(np.float32)
         for i, mask in in_words.items():
@@ -144,13 +167,14 @@ def keep_best_words(encoding: Encoding, scores: NDArray[np.float32]) -> Encoding
     return encoding._replace(weights=weights)
 
 
-def join_encodings(encodings: Sequence[Encoding], docs: Sequence[Doc]) -> Encoding:
-    """One encoding whose rows and tokens count through all the Docs."""
-    row_starts = accumulate((sum(map(len, each.windows)) for each in encodings), initial=0)
-    token_starts = accumulate(map(len, docs), initial=0)
-    return Encoding(
-        [window for each in encodings for window in each.windows],
-        np.concatenate([each.rows + at for each, at in zip(encodings, row_starts, strict=False)]),
-        np.concatenate([e.tokens + at for e, at in zip(encodings, token_starts, strict=False)]),
-        np.concatenate([each.weights for each in encodings]),
-    )
+def split_encoding(encoding: Encoding, size: int) -> Iterator[tuple[int, Encoding]]:
+    """Runs of whole windows with about `size` pieces, each with the token that it counts from."""
+    windows, rows, tokens, weights = encoding
+    first_rows = np.cumsum([0, *map(len, windows)])
+    firsts = np.unique(first_rows[:-1] // size, return_index=True)[1].tolist()
+    for start, end in pairwise([*firsts, len(windows)]):
+        own = slice(*rows.searchsorted(first_rows[[start, end]]))
+        if own.start < own.stop:
+            first = int(tokens[own.start])
+            shifted = rows[own] - first_rows[start], tokens[own] - first
+            yield first, Encoding(windows[start:end], *shifted, weights[own])

@@ -1,41 +1,36 @@
-"""A batch of Docs as one run of tokens, so that short Docs cost no more than long ones."""
+"""A batch of Docs as one run of tokens, so that short Docs cost little more than long ones."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import LOWER
 from spacy.tokens import Doc
 
-from ..words import word_mask
-from .pieces import Ints
+from ..words.kinds import FUNCTION, NO_WORD, read_kinds
 from .sentences import sentence_starts
 
 
 class Tokens:
-    """Each array has a value for every token, and is worked out when a head first reads it."""
+    """Each array but `starts` has a value for every token. It holds on to no Doc."""
 
     def __init__(self, docs: Sequence[Doc]) -> None:
-        self.docs = docs
         self.strings = docs[0].vocab.strings
-        self.starts: Ints = np.cumsum([0, *map(len, docs)])
+        self.starts = np.cumsum([0, *map(len, docs)])
+        self.doc_of = np.repeat(np.arange(len(docs)), np.diff(self.starts))
+        self.lowers = np.concatenate([doc.to_array(LOWER) for doc in docs])
+        kinds = np.concatenate([read_kinds(doc) for doc in docs])
+        self.words, self.content_words = kinds > NO_WORD, kinds > FUNCTION
+        opens = np.zeros(len(kinds), dtype=bool)
+        firsts = zip(self.starts.tolist(), docs, strict=False)
+        opens[[first + i for first, doc in firsts for i in sentence_starts(doc)]] = True
+        self.sentence_of = opens.cumsum()
 
-    @cached_property
-    def words(self) -> NDArray[np.bool_]:
-        return np.concatenate([word_mask(doc) for doc in self.docs])
+    def __len__(self) -> int:
+        return len(self.words)
 
-    @cached_property
-    def lowers(self) -> NDArray[np.uint64]:
-        return np.concatenate([doc.to_array(LOWER) for doc in self.docs])
-
-    @cached_property
-    def doc_of(self) -> Ints:
-        return np.repeat(np.arange(len(self.docs)), np.diff(self.starts))
-
-    @cached_property
-    def sentence_of(self) -> Ints:
-        opens = np.zeros(self.starts[-1], dtype=np.int64)
-        pairs = zip(self.starts.tolist(), self.docs, strict=False)
-        opens[[first + i for first, doc in pairs for i in sentence_starts(doc)]] = 1
-        return opens.cumsum() - 1
+    def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """Each Doc's view of an array."""
+        return [values[start:end] for start, end in pairwise(self.starts.tolist())]

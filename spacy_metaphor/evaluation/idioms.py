@@ -51,7 +51,7 @@ def score_uses(tagger: MWETagger, example: Example) -> Iterator[Use]:
     doc = example.predicted
     ((rows, words),) = tagger.run_activated([doc])
     probabilities = tagger.schema.take(rows, "idiom")[:, 0]
-    proposals = tagger.user_list.lexicon.propose(doc)
+    proposals = tagger.matcher.propose(doc)
     for span in spans:
         near = (each for each in proposals if _covers(span, [doc[i].idx for i in each.indices]))
         yield Use(span, [(each.kind, score_proposal(each, probabilities, words)) for each in near])

@@ -10,7 +10,7 @@ from spacy.training import Example
 
 from ..attributes import read_lemmas
 from ..components import gold
-from ..components.detector import MetaphorDetector
+from ..components.detector import Detection, MetaphorDetector
 from ..components.scorers import judge_gold_tokens
 from ..corpora.reference import REPEATS_KEY
 from ..corpora.targets import ITEMS_KEY
@@ -131,13 +131,13 @@ def _want_only_items(example: Example) -> None:
         example.predicted.user_data[gold.WANTED_KEY][predicted[np.isin(reference, items)]] = True
 
 
-def _rows(number: int, example: Example, output: gold.Floats, threshold: float) -> Iterator[tuple]:
+def _rows(number: int, example: Example, output: Detection, threshold: float) -> Iterator[tuple]:
     reference = example.reference
     scores, flags = judge_gold_tokens(example, threshold)
     true_novelty = gold.get_novelty(reference)
     novelty = np.full(len(reference), np.nan, dtype=np.float32)
-    if output.shape[1] > 1:
-        novelty = gold.to_reference(example, output[:, 1])
+    if output.novelty:
+        novelty = gold.to_reference(example, output.novelty)
     labels = gold.get_metaphors(reference)
     targets = [(i, labels[i] >= 0.5, False) for i in np.flatnonzero(~np.isnan(labels)).tolist()]
     targets += [(i, label, True) for i, label in reference.user_data.get(REPEATS_KEY, ())]

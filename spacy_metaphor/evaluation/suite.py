@@ -21,10 +21,19 @@ from ..errors import InputError
 from ..pipelines import find_pipe
 from .idioms import report_idioms
 from .items import Item, list_items
+from .meanings import read_given, report_meanings
 from .metaphors import compare_metaphors, labelled_lemmas, report_metaphors
 from .mwes import Expression, labelled_expressions, report_mwes
 from .phrases import report_phrases
-from .predictions import Table, annotate, labelled, make_examples, predict_items, predict_metaphors
+from .predictions import (
+    Table,
+    annotate,
+    annotate_batches,
+    labelled,
+    make_examples,
+    predict_items,
+    predict_metaphors,
+)
 
 METAPHOR_CORPORA = ("vua18", "vua18-sentences", "vua-verb", "vua-verb-sentences", "mohx", "trofi")
 MWE_CORPORA = ("parseme",)
@@ -34,11 +43,14 @@ FURTHER_CORPORA = {
     "film-reviews": "phrase",
     "magpie": "idiom",
     "vua20": "metaphor",
+    "meanings": "target",
+    "lcc-targets": "target",
+    "lcc-domains": "target",
 }
 CORPORA = METAPHOR_CORPORA + MWE_CORPORA + tuple(FURTHER_CORPORA)
 # These have no splits: the whole corpus is a test set.
 ZERO_SHOT = ("mohx", "trofi", "jankowiak")
-TEST_ONLY = (*ZERO_SHOT, "vua20")
+TEST_ONLY = (*ZERO_SHOT, "vua20", "lcc-targets")
 
 
 @dataclass
@@ -95,6 +107,7 @@ class Suite:
             "mwes": {},
             "phrases": {},
             "idioms": {},
+            "meanings": {},
         }
         for number, (name, path) in enumerate(paths.items(), start=1):
             step = f"Scoring {name}" + (f" ({number} of {len(paths)})" if len(paths) > 1 else "")
@@ -152,6 +165,11 @@ class Suite:
             reports["mwes"] = report_mwes(self._tagged(docs, step), self._seen_expressions)
         if self.tagger and "idiom" in given and self._gives("idiom"):
             reports["idioms"] = report_idioms(self.tagger, self._tagged(docs, step))
+        if self.detector and self._gives("target") and any(map(gold.get_meanings, docs)):
+            examples, skip = make_examples(self.nlp, docs), [self.detector.name]
+            batches = annotate_batches(self.nlp, examples, skip=skip, step=f"{step}, meanings")
+            read = (read_given(self.detector, batch) for batch in batches)
+            reports["meanings"] = report_meanings(self.detector.schema.of_images, read)
         if not reports:
             raise InputError(f"{path} has no gold labels for any output of {self.nlp.pipe_names}.")
         return reports

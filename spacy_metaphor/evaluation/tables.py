@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from .idioms import FIXED_RECALL
+from .meanings import LEVELS
 from .metaphors import NOTABLE_SCORE
 
 PERCENTAGES = {"p": "P", "r": "R", "f": "F1", "accuracy": "Acc", "macro_f": "Macro F1"}
@@ -50,7 +51,23 @@ def format_results(results: Mapping[str, Any]) -> str:
                     f"Precision at {FIXED_RECALL:.0%} recall: "
                     f"{percent(report['p_at_fixed_recall'])}."
                 )
+    blocks += [_meanings_table(name, report) for name, report in results["meanings"].items()]
     return "\n\n".join(blocks)
+
+
+def _meanings_table(name: str, report: Mapping[str, Any]) -> str:
+    levels = [f"At {level}+ (share)" for level in LEVELS]
+    rows = [[f"{name}, given the phrases", "Count", "Acc", *levels, "Calibration error"]]
+    for output, scores in report.items():
+        if "spearman" in scores:
+            cells = [decimal(scores["spearman"], 3), *[""] * (len(LEVELS) + 1)]
+            output += ", Spearman"
+        else:
+            sure = scores["by_confidence"].values()
+            cells = [f"{percent(each['accuracy'])} ({each['share']:.0%})" for each in sure]
+            cells = [percent(scores["accuracy"]), *cells, decimal(scores["calibration_error"], 3)]
+        rows.append([output.replace("_", " "), f"{scores['count']:,}", *cells])
+    return format_table(rows)
 
 
 def _scores_table(name: str, groups: Mapping[str, Mapping[str, Any]]) -> str:

@@ -3,6 +3,7 @@
 import gzip
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -132,3 +133,13 @@ def all_lemmas(word: str) -> set[str]:
     """What a word in lower case could be a form of, in any class."""
     found = {lemma for lemmas in _look_up(word).values() for lemma in lemmas}
     return found or ({_guess(word, "noun")} if word.endswith("s") else set())
+
+
+def inflections(language: str) -> dict[tuple[str, str], list[str]]:
+    """The forms of each lemma and word class. We know only English's."""
+    names, forms = {kind: name for name, kind in _TABLE_CLASSES.items()}, defaultdict(list)
+    for line in _table() if language == "en" else ():
+        form, kind, _ = line.rsplit(",", 2)
+        if kind in names and form.islower():
+            forms[lemma_of(form, names[kind]), names[kind]].append(form)
+    return forms

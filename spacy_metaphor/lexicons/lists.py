@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from .domains import DomainLexicon
+from .idioms import IdiomMatcher, parse_entries
 
 _ENGLISH = ("domains/domains.tsv", "domains/target-domains.tsv", "idioms/idioms.tsv")
 
@@ -15,12 +17,19 @@ class WordLists:
     def __init__(self, texts: Mapping[str, str]) -> None:
         self.texts = texts
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WordLists, (self.texts,)
+
     def text(self, name: str) -> str:
         return self.texts.get(f"{name}.tsv", "")
 
     @cached_property
     def domains(self) -> DomainLexicon:
         return DomainLexicon(base=self.text("domains"))
+
+    @cached_property
+    def idioms(self) -> IdiomMatcher:
+        return IdiomMatcher(parse_entries(self.text("idioms")))
 
     @cached_property
     def target_domains(self) -> dict[str, list[str]]:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import spacy
 
+from ..errors import InputError, require_extra
 from ..progress import progress_bar
 from ..words import FUNCTION_WORDS
-from .senses import Sense, basic_sense, has_wordnet
+from .senses import Sense, basic_sense
 from .usages import same_sentence, words_of
 
 _WORDNET_POS = {"VERB": "v", "NOUN": "n", "ADJ": "a", "ADV": "r"}
@@ -95,11 +96,12 @@ class WordNet:
         return {doc.text: {token.lower_ for token in doc._.metaphors} for doc in shown}
 
 
-@cache
-def load_wordnet() -> WordNet | None:
-    """None if NLTK or its copy of WordNet is not installed."""
-    if not has_wordnet():
-        return None
+def wordnet_reader() -> Any:
+    require_extra("train", "nltk")
     from nltk.corpus import wordnet
 
-    return WordNet(wordnet)
+    try:
+        wordnet.ensure_loaded()
+    except LookupError as error:
+        raise InputError("WordNet is missing. Run `python -m nltk.downloader wordnet`.") from error
+    return wordnet

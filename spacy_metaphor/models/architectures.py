@@ -6,7 +6,7 @@ from spacy.util import registry
 from thinc.api import Model, NumpyOps
 
 from ..errors import InputError, require_extra
-from ..runtime.layer import runtime_layer
+from ..runtime.reader import bundle_layer
 from ..schema import FIRST_OUTPUTS, MEANINGS, Schema, Task
 from .linear import Tok2Vec, columns_head, linear_head
 
@@ -14,7 +14,7 @@ from .linear import Tok2Vec, columns_head, linear_head
 @registry.architectures("spacy_metaphor.Bundled.v1")
 def build_bundled(task: Task) -> Model:
     """The int8 model on ONNX Runtime, for either pipe."""
-    return runtime_layer(task)
+    return bundle_layer(task)
 
 
 @registry.architectures("spacy_metaphor.Linear.v1")

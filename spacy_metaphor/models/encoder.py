@@ -8,7 +8,7 @@ from thinc.api import Model, Ops
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
-from ..encoding.pieces import Encoding, join_encodings
+from ..encoding.pieces import Encoding
 from ..encoding.windows import varied_sizes
 from .arrays import split_by_doc
 from .shim import Blueprint, TorchShim, torch_shim
@@ -30,7 +30,7 @@ class WordEncoder(nn.Module):
     def encode(self, docs: Sequence[Doc], *, is_train: bool) -> Encoding:
         """Training draws new windows each time that it sees a Doc."""
         sizes = varied_sizes(self.window) if is_train else repeat(self.window)
-        return join_encodings([self.transformer.tokenizer.encode(doc, sizes) for doc in docs], docs)
+        return self.transformer.tokenizer.encode(docs, sizes)
 
     def forward(self, encoding: Encoding, docs: Sequence[Doc]) -> Tensor:
         return pool_tokens(self.transformer(encoding.windows), encoding, sum(map(len, docs)))

@@ -11,8 +11,8 @@ from thinc.types import Floats2d
 from torch import Tensor, nn
 
 from ..errors import InputError
+from ..features.graphs import Graphs, build_graphs
 from .arrays import split_by_doc
-from .graphs import Graphs, build_graphs
 from .linear import Inputs, Tok2Vec, initialize_tok2vec, run_tok2vec
 from .settings import Branch, GCNSettings
 from .shim import Blueprint, TorchShim, torch_shim
@@ -36,17 +36,20 @@ class AttentionGuidedGCN(nn.Module):
         self.combine = nn.Linear(branch.heads * width, width)
         self.dropout = nn.Dropout(settings.layer_dropout)
 
-    def guided_adjacency(self, x: Tensor, adjacency: Tensor, padding: Tensor) -> Tensor:
+    def guided_adjacency(self, x: Tensor, adjacency: Tensor, padding: Tensor | None) -> Tensor:
         """Ã of equation 3, as [head, sentence, word, word]."""
         queries, keys = (
-            project(x).unflatten(2, (self.heads, -1)).permute(2, 0, 1, 3)
+            project(x).reshape(*x.shape[:2], self.heads, -1).permute(2, 0, 1, 3)
             for project in (self.query, self.key)
         )
-        scores = queries @ keys.mT / keys.shape[-1] ** 0.5
-        attention = scores.masked_fill(padding[:, None], -torch.inf).softmax(dim=-1)
-        return self.alpha * attention + (1 - self.alpha) * adjacency
+        scores = queries @ keys.transpose(2, 3) / (self.key.in_features / self.heads) ** 0.5
+        if padding is not None:
+            scores = scores.masked_fill(padding[:, None], -torch.inf)
+        return self.alpha * scores.softmax(dim=-1) + (1 - self.alpha) * adjacency.to(x.dtype)
 
-    def forward(self, x: Tensor, adjacency: Tensor, padding: Tensor, targets: Tensor) -> Tensor:
+    def forward(
+        self, x: Tensor, adjacency: Tensor, padding: Tensor | None, targets: Tensor | None
+    ) -> Tensor:
         """One vector a target, from `x` as [sentence, word, width]."""
         guided = self.guided_adjacency(x, adjacency, padding)
         states = x.expand(self.heads, *x.shape)
@@ -54,7 +57,8 @@ class AttentionGuidedGCN(nn.Module):
             convolved = torch.baddbmm(bias, (guided @ states).flatten(1, 2), weight).relu()
             mixed = self.residual * states + (1 - self.residual) * convolved.view(states.shape)
             states = self.dropout(mixed)
-        chosen = states.flatten(1, 2).index_select(1, targets)
+        chosen = states.flatten(1, 2)
+        chosen = chosen if targets is None else chosen.index_select(1, targets)
         return self.combine(chosen.transpose(0, 1).flatten(1))
 
 
@@ -80,15 +84,24 @@ class GCNHead(nn.Module):
         for group in groups:
             tokens, adjacency, targets = (torch.from_numpy(a).to(vectors.device) for a in group)
             x = nn.functional.embedding(tokens.clamp(min=0), vectors)
-            outputs = [
-                branch(x, links, tokens < 0, targets)
-                for branch, links in zip(self.branches, adjacency, strict=True)
-            ]
-            hidden = self.dropout(self.hidden(torch.cat(outputs, dim=1))).float()
-            # Half precision would round the logits coarsely.
-            with torch.autocast(vectors.device.type, enabled=False):
-                logits.index_copy_(0, tokens.take(targets), self.output(hidden))
+            logits.index_copy_(
+                0, tokens.take(targets), self.score(x, adjacency, tokens < 0, targets)
+            )
         return logits
+
+    def score(
+        self,
+        x: Tensor,
+        adjacency: Tensor,
+        padding: Tensor | None = None,
+        targets: Tensor | None = None,
+    ) -> Tensor:
+        """One group's logits. By default, it has no padding and every word is a target."""
+        outputs = [gcn(x, adjacency[i], padding, targets) for i, gcn in enumerate(self.branches)]
+        hidden = self.dropout(self.hidden(torch.cat(outputs, dim=1))).float()
+        # Half precision would round the logits coarsely.
+        with torch.autocast(x.device.type, enabled=False):
+            return self.output(hidden)
 
 
 def gcn_layer(tok2vec: Tok2Vec, settings: GCNSettings, *, head_rate: float) -> Model:
@@ -111,8 +124,9 @@ def _forward(mwes: bool, model: Model, inputs: Inputs, is_train: bool) -> tuple[
     shim = torch_shim(model)
     device, ops = shim.device, model.ops
     docs, masks = inputs
-    tight = device.type == "cpu" and not is_train
-    groups = list(build_graphs(docs, masks, mwes=mwes, tight=tight))
+    # More groups with less padding suit a CPU.
+    fill = 0.75 if device.type == "cpu" and not is_train else 0
+    groups = list(build_graphs(docs, masks, mwes=mwes, least_fill=fill))
     rows, backprop_rows = run_tok2vec(model.layers[0], docs, is_train)
     vectors = xp2torch(rows, device=device).requires_grad_(is_train)
     logits, backprop_logits = shim.run(ops, vectors, groups, is_train=is_train)

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ..encoding.meanings import STEMS
+from ..features.meanings import STEMS
 from ..schema import REACH, SOURCE_DOMAINS, TARGET_DOMAINS
 
 _SOURCES, _TARGETS, _OFFSETS = len(SOURCE_DOMAINS), len(TARGET_DOMAINS), 2 * REACH + 1
@@ -29,7 +29,7 @@ def _votes(labels: int, trust: float) -> nn.Embedding:
 
 
 class MeaningHead(nn.Module):
-    """`encoding.meanings.meaning_inputs` describes the inputs."""
+    """`features.meanings.meaning_inputs` describes the inputs."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -64,12 +64,10 @@ class MeaningHead(nn.Module):
         listed = self.target_votes[0](entries[:, 1]) + self.target_votes[1](entries[:, 2])
         listed = listed + _RARE_RATE * self.stem_targets(stems)
         present = (places > 0).to(target.dtype)
+        evenly = present / (present.sum(dim=1, keepdim=True) + 1)
         for weights, values in (
             (target.softmax(dim=1), as_target + listed),
-            (
-                present / (present.sum(1, keepdim=True) + 1),
-                as_context + self.context_weight * listed,
-            ),
+            (evenly, as_context + self.context_weight * listed),
         ):
             mixed = weights[:, None] @ nn.functional.embedding(candidates, values)
             spoken_of = spoken_of + mixed[:, 0]

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from ..errors import InputError
 from ..lexicons.senses import Sense
 from ..lexicons.usages import Lexicon, read_senses
+from ..runtime.reader import Evidence
 from .arrays import split_by_doc
 from .linear import Inputs
 from .misnet_inputs import GLOBAL, Batch, Entry, MisNetInputs, Side
@@ -25,45 +26,48 @@ from .transformer import Transformer, pool_tokens
 _CACHE_SIZE = 2**15
 
 
-def read_out(u: Tensor, v: Tensor, parts: Sequence[Readout]) -> Tensor:
-    """The bracket of equations 7 and 8."""
+def read_out(u: Tensor, v: Tensor, parts: Sequence[Readout]) -> list[Tensor]:
+    """The vectors in the bracket of equations 7 and 8."""
     options = {"u;v": (u, v), "|u-v|": ((u - v).abs(),), "u*v": (u * v,)}
-    return torch.cat([vector for part in parts for vector in options[part]], dim=1)
+    return [vector for part in parts for vector in options[part]]
 
 
-def _weigh(weights: Tensor, layer: nn.Linear, bracket: Tensor) -> Tensor:
-    """Equation 9's term for h_MIP or h_SPV, `layer(bracket) @ weights`, in the cheaper order."""
-    return bracket @ (weights @ layer.weight) + weights @ layer.bias
+def _weigh(weights: Tensor, layer: nn.Linear, bracket: list[Tensor]) -> Tensor:
+    """Equation 9's term for h_MIP or h_SPV, `layer(cat(bracket)) @ weights`, in the cheap order."""
+    parts = (weights @ layer.weight).view(len(bracket), -1)
+    return sum((vector @ parts[i] for i, vector in enumerate(bracket)), weights @ layer.bias)
 
 
 class MisNetHead(nn.Module):
-    """Equations 7 to 9. A softmax over two classes is a sigmoid of one logit, which this gives."""
+    """Equations 7 to 9. A softmax over two classes is a sigmoid of one logit, which this gives.
 
-    def __init__(self, width: int, settings: MisNetSettings) -> None:
+    No non-linearity lies between equations 7 and 8 and equation 9. So the logit splits exactly into
+    terms, and a `hidden` width of 1 for h_MIP and h_SPV can give all that the paper's `width` can.
+    """
+
+    def __init__(self, width: int, settings: MisNetSettings, hidden: int | None = None) -> None:
         super().__init__()
-        self.readout = settings.readout
+        self.readout, hidden = settings.readout, hidden or width
         read_width = width * (len(settings.readout) + settings.readout.count("u;v"))
-        self.mip = nn.Linear(read_width, width) if settings.mip else None
-        self.spv = nn.Linear(read_width, width) if settings.spv else None
-        self.pos = settings.pos
-        self.output = nn.Linear(width * (settings.mip + settings.spv + settings.pos), 1)
+        self.mip = nn.Linear(read_width, hidden) if settings.mip else None
+        self.spv = nn.Linear(read_width, hidden) if settings.spv else None
+        self._widths = [hidden * used for used in (settings.mip, settings.spv, settings.pos)]
+        self.output = nn.Linear(sum(self._widths), 1)
         self.dropout = nn.Dropout(settings.dropout)
 
-    def forward(self, h_t: Tensor, h_c: Tensor, h_b: Tensor, h_pos: Tensor) -> Tensor:
-        """The logit's four terms, a column each: MIP, SPV, POS and the bias.
+    def forward(self, h_t: Tensor, h_c: Tensor, h_b: Tensor, h_pos: Tensor | None = None) -> Tensor:
+        """The logit's four terms, a column each: MIP, SPV, POS and the bias."""
+        h_t, h_c, h_b = map(self.dropout, (h_t, h_c, h_b))
+        nothing = torch.zeros_like(h_t[:, 0])
+        for_mip, for_spv, _ = self.output.weight[0].split(self._widths)
+        mip = _weigh(for_mip, self.mip, read_out(h_t, h_b, self.readout)) if self.mip else nothing
+        spv = _weigh(for_spv, self.spv, read_out(h_c, h_t, self.readout)) if self.spv else nothing
+        pos = nothing if h_pos is None else self.pos_term(self.dropout(h_pos))
+        return torch.stack([mip, spv, pos, nothing + self.output.bias], dim=1)
 
-        No non-linearity lies between equations 7 and 8 and equation 9, so the split is exact.
-        """
-        h_t, h_c, h_b, h_pos = map(self.dropout, (h_t, h_c, h_b, h_pos))
-        weights = iter(self.output.weight[0].split(h_t.shape[1]))
-        terms = [
-            _weigh(next(weights), layer, read_out(u, v, self.readout))
-            if layer
-            else h_t.new_zeros(len(h_t))
-            for layer, u, v in ((self.mip, h_t, h_b), (self.spv, h_c, h_t))
-        ]
-        terms.append(h_pos @ next(weights) if self.pos else h_t.new_zeros(len(h_t)))
-        return torch.stack([*terms, self.output.bias.expand(len(h_t))], dim=1)
+    def pos_term(self, h_pos: Tensor) -> Tensor:
+        weights = self.output.weight[0].split(self._widths)[2]
+        return h_pos[:, : len(weights)] @ weights
 
 
 class MisNet(nn.Module):
@@ -181,9 +185,9 @@ def _forward(model: Model, inputs: Inputs, is_train: bool) -> tuple[list[Floats2
     return split_by_doc(terms.sum(axis=1, keepdims=True), inputs[0]), backprop
 
 
-def _explain(model: Model, doc: Doc, i: int) -> tuple[list[float], str]:
+def _explain(model: Model, doc: Doc, i: int) -> Evidence:
     """One word's MIP, SPV, POS and bias terms, and the basic usage that was read for it."""
     shim = torch_shim(model)
     batches = list(shim.module.inputs.batches([doc], [np.arange(len(doc)) == i], is_train=False))
     terms, _ = shim.run(model.ops, batches, len(doc), is_train=False)
-    return terms[i].tolist(), batches[0].entries[0].usage if batches else ""
+    return Evidence(terms[i].tolist(), batches[0].entries[0].usage if batches else "")

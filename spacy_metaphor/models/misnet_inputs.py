@@ -163,7 +163,7 @@ class MisNetInputs:
         if not mask.any():
             return
         self._check(doc, mask)
-        windows, rows, tokens, _ = self.tokenizer.encode(doc, sizes)
+        windows, rows, tokens, _ = self.tokenizer.encode([doc], sizes)
         first_rows = np.cumsum([0, *map(len, windows)])
         owners = np.full(first_rows[-1], -1)
         owners[rows] = tokens

@@ -62,7 +62,7 @@ def build_gcn(
     head_rate: float = 1.0,
 ) -> Model:
     """The MWE-aware GCN (Rohanian et al. 2020) over any tok2vec. `mwes = false` is BERT+GCN."""
-    require_extra("train", "torch", "networkx")
+    require_extra("train", "torch")
     from .gcn import gcn_layer
 
     settings = GCNSettings(

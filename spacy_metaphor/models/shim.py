@@ -2,7 +2,8 @@
 
 import os
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import safetensors.torch
@@ -51,12 +52,17 @@ class TorchShim(Shim):
         self._model = self._build(blueprint).to(get_torch_default_device()).eval()
         self._optimizer = None
 
+    @contextmanager
+    def precision(self, is_train: bool) -> Iterator[None]:
+        half = mixed_precision(self.device, is_train)
+        with torch.set_grad_enabled(is_train), half, sdpa_kernel(_ATTENTION_KERNELS):
+            yield
+
     def run(self, ops: Ops, *inputs: Any, is_train: bool) -> tuple[Floats2d, Callable]:
         """Call the module, which returns one tensor. Gives it as an array, and its backprop."""
         if self.module.training != is_train:
             self.module.train(is_train)
-        precision = _mixed_precision(self.device, is_train)
-        with torch.set_grad_enabled(is_train), precision, sdpa_kernel(_ATTENTION_KERNELS):
+        with self.precision(is_train):
             output: Tensor = self.module(*inputs).float()
 
         def backprop(gradient: Floats2d) -> None:
@@ -122,7 +128,7 @@ def torch_shim(model: Model) -> TorchShim:
     return shim
 
 
-def _mixed_precision(device: torch.device, is_train: bool) -> torch.autocast:
+def mixed_precision(device: torch.device, is_train: bool) -> torch.autocast:
     """Half precision where the hardware has it, but exact scores on the CPU."""
     if device.type == "cuda":
         half = torch.bfloat16 if is_train else torch.float16

@@ -12,7 +12,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from ..encoding.pieces import Encoding, Ints, PieceTokenizer, keep_best_words
 from ..errors import InputError
-from ..runtime.layer import find_exported
+from ..runtime.reader import find_bundle
 from .shim import Blueprint
 from .student.restore import read_encoder
 
@@ -24,7 +24,7 @@ _MIN_ROW = 96
 class Transformer(nn.Module):
     """Built from `{"pretrained": name}`, or from the `blueprint` of an earlier one.
 
-    The name is Hugging Face's, a folder's, an exported .onnx file's, or "bundled".
+    The name is Hugging Face's, a folder's, an exported file's, or "bundled".
 
     dropout: replaces the pretrained model's own rates, unless None. An exported one has none.
     frozen: how many of the lowest layers don't learn. The embeddings are the first.
@@ -37,13 +37,13 @@ class Transformer(nn.Module):
         name = blueprint.get("pretrained")
         if name and Path(name, "config.cfg").is_file():
             raise InputError(
-                f"{name} is a spaCy pipeline, not an encoder. For a student's, name the .onnx file "
+                f"{name} is a spaCy pipeline, not an encoder. For a student's, name the .zip file "
                 "that `spacy-metaphor export` writes."
             )
         if frozen < 0:
             raise InputError(f"frozen_layers must be 0 or more, not {frozen}.")
-        if name and (exported := find_exported(name)):
-            blueprint, weights = read_encoder(exported)
+        if name and (bundle := find_bundle(name)):
+            blueprint, weights = read_encoder(bundle)
             self.network = _from_blueprint(blueprint, _dropout_rates(dropout or 0.0))
             self.network.load_state_dict(weights)
             blueprint["config"] = self.network.config.to_json_string()

@@ -1,1 +1,1 @@
-"""The fast runtime, which needs no torch: int8 ONNX inference, and the bundled model."""
+"""The fast runtime, which needs no torch: bundles, one pass of their encoder, and their heads."""

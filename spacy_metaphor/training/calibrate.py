@@ -10,17 +10,21 @@ from spacy.training import Example
 
 from ..components import gold
 from ..components.base import Mask
-from ..components.detector import MetaphorDetector
+from ..components.detector import Detection, MetaphorDetector
+from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
+from ..evaluation.meanings import CHOICES, judge, read_given
 from ..evaluation.performance import record_scores
 from ..evaluation.predictions import annotate_batches, make_examples
 from ..pipelines import find_pipe
 from ..schema import Floats, sigmoid
 from ..words import word_mask
+from .idiom_thresholds import fit_idiom_thresholds
 
 _THRESHOLDS = np.arange(1, 100) / 100
 # F1 is flat and noisy near its peak, so all thresholds this close to it count as the best.
 _PLATEAU = 0.002
+_SCALES = (np.arange(6, 27) / 20).tolist()
 
 
 class _Judged(NamedTuple):
@@ -36,7 +40,7 @@ class _Judged(NamedTuple):
 
 
 class _Run(NamedTuple):
-    """The uncalibrated model's logits for a Doc, and the tokens that they hold for."""
+    """The logits for a Doc before this calibration, and the tokens that they hold for."""
 
     example: Example
     logits: Floats
@@ -49,7 +53,7 @@ def calibrate(
     """Fit the detector to held-out gold. What it learns, and its new scores, are saved with it.
 
     Each output's probabilities fit the first corpus with gold for it. The others have a say in its
-    threshold.
+    threshold. The meanings' confidences fit all the corpora, and so do the idioms' thresholds.
 
     caution: with so many labels of the rarer class, move only halfway from the model's own values.
     names: the corpora's, for the progress bar and the note under the scores.
@@ -59,6 +63,7 @@ def calibrate(
         raise InputError("The pipeline has no metaphor_detector to calibrate.")
     detector.cfg.clear()
     names = names or ["the dev set"] * len(corpora)
+    corpora = tuple(map(list, corpora))
     runs = [_run(nlp, detector, *named) for named in zip(corpora, names, strict=True)]
     judged = [_judge(detector, each) for each in runs]
     schema, learnt = detector.schema, {}
@@ -72,15 +77,43 @@ def calibrate(
             }
     if gold.METAPHOR_KEY not in learnt:
         raise InputError("Calibration needs both metaphors and literal words among the labels.")
+    learnt |= _fit_confidences(nlp, detector, [doc for docs in corpora for doc in docs], caution)
     detector.cfg.update(learnt.pop(gold.METAPHOR_KEY) | learnt)
     first = next(i for i, each in enumerate(judged) if each[gold.METAPHOR_KEY].rarer > 0)
     source = f"{names[first]}, which also served to calibrate the model and choose its threshold"
     record_scores(nlp, _rescore(detector, runs[first]), source)
+    tagger = find_pipe(nlp, MWETagger)
+    if tagger and "idiom" in tagger.schema:
+        uses = [[doc for doc in docs if doc.spans.get(gold.IDIOM_KEY)] for docs in corpora]
+        if any(uses):
+            fitted = fit_idiom_thresholds(tagger, *(make_examples(nlp, docs) for docs in uses))
+            tagger.cfg["idiom"] = {"thresholds": fitted}
+            return detector.cfg | {"idiom": fitted}
     return dict(detector.cfg)
 
 
+def _fit_confidences(
+    nlp: Language, detector: MetaphorDetector, docs: Sequence[Doc], caution: int
+) -> dict[str, dict[str, float]]:
+    """For each choice in a meaning, the scale whose confidences best tell right from wrong."""
+    schema = detector.schema.of_images
+    examples = make_examples(nlp, filter(gold.get_meanings, docs if schema.width else ()))
+    batches = annotate_batches(nlp, examples, skip=[detector.name], step="")
+    given = [read_given(detector, batch) for batch in batches]
+    trials = [judge(schema, given, scale) for scale in _SCALES]
+    learnt = {}
+    for name in filter(trials[0].__contains__, CHOICES):
+        errors = [np.mean(np.subtract(*trial[name]) ** 2) for trial in trials]
+        count = trials[0][name].shape[1]
+        trust = count / (count + 10 * caution)
+        learnt[name] = {"scale": round(1 + trust * (_SCALES[np.argmin(errors)] - 1), 4)}
+    return learnt
+
+
 def _run(nlp: Language, detector: MetaphorDetector, corpus: Iterable[Doc], name: str) -> list[_Run]:
-    runs, examples = [], make_examples(nlp, corpus)
+    keys = {gold.METAPHOR_KEY, gold.PHRASE_KEY}
+    labelled = (doc for doc in corpus if keys & gold.Labels.read(doc).targets.keys())
+    runs, examples = [], make_examples(nlp, labelled)
     step = f"Calibrating on {name}"
     for batch in annotate_batches(nlp, examples, skip=[detector.name], step=step):
         for example in batch:
@@ -92,9 +125,10 @@ def _run(nlp: Language, detector: MetaphorDetector, corpus: Iterable[Doc], name:
 
 def _rescore(detector: MetaphorDetector, runs: Sequence[_Run]) -> dict[str, Any]:
     """What `spacy evaluate` would now give, without running the model again."""
-    schema, (scales, shifts) = detector.schema, detector.scales_and_shifts()
-    rows = [schema.activate(run.logits * scales + shifts) * run.scored[:, None] for run in runs]
-    detector.set_annotations([run.example.predicted for run in runs], rows)
+    for example, logits, scored in runs:
+        scores = sigmoid(logits[:, 0] * detector.cfg["scale"] + detector.cfg["shift"]) * scored
+        found = Detection(scores.tolist(), (scores >= detector.threshold).tolist())
+        detector.set_annotations([example.predicted], [found])
     return detector.score(run.example for run in runs)
 
 

@@ -33,7 +33,7 @@ from ..evaluation.metrics import classification_scores
 from ..evaluation.predictions import Table, annotate, labelled, make_examples, predict_items
 from ..pipelines import find_pipe
 from ..progress import progress_bar
-from ..runtime.layer import BUNDLE
+from ..runtime.bundle import SHIPPED
 from .presets import BUNDLED
 
 FoldResult = dict[str, Any]
@@ -180,7 +180,10 @@ class CrossValidation:
         paths = sorted(self.corpus.glob("fold-*/*.spacy"))
         paths += sorted(self.start_from.rglob("*")) if self.start_from else []
         # The bundled model may be the encoder, or find the GCN's MWEs.
-        paths += [BUNDLE, *_named_paths(self.config.interpolate()["components"])]
+        paths += [
+            *sorted(SHIPPED.iterdir()),
+            *_named_paths(self.config.interpolate()["components"]),
+        ]
         for path in filter(os.path.isfile, paths):
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())

@@ -69,7 +69,8 @@ class Teachers:
             )
             annotated = list(nlp.pipe(copies, disable=[last.name] if last else []))
             if detector:
-                detections.append(detector.predict(annotated))
+                found = detector.run_activated(annotated)
+                detections.append([rows * words[:, None] for rows, words in found])
             if tagger:
                 taggings.append([logits for logits, _ in tagger.run_model(annotated)])
         return detections, taggings

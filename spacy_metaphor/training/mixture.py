@@ -167,3 +167,15 @@ def _example(nlp: Language, passage: Doc, labels: gold.Labels, *, swap: bool) ->
     reference = Doc(nlp.vocab, words, passage.to_array("SPACY").tolist())
     labels.write(reference)
     return Example(nlp.make_doc(reference.text), reference)
+
+
+def sample_examples(nlp: Language, path: Path, tokens: int) -> list[Example]:
+    """About so many tokens of a .spacy or silver file, as passages drawn with a fixed seed."""
+    random.seed(0)
+    examples = []
+    for make in _Corpus(path, nlp.vocab, passage_words=300).draw(1):
+        passage = make()
+        examples.append(Example(nlp.make_doc(passage.text), passage))
+        if (tokens := tokens - len(passage)) <= 0:
+            break
+    return examples

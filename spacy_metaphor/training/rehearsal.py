@@ -9,38 +9,54 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..components import gold
+from ..encoding.pieces import Ints
 from ..errors import InputError
-from ..runtime.engine import Engine, load_engine
-from ..runtime.layer import find_exported
-from ..schema import Floats
+from ..runtime.bundle import Bundle
+from ..runtime.encoder import encoding_pass
+from ..runtime.heads import run_meanings
+from ..runtime.reader import find_bundle
+from ..schema import REACH, Floats
 from ..words import function_word_mask, runs_of, word_mask
 
 # In a phrase of so many words, one may be there only to hold the image together.
 _LONG_PHRASE, _LEAST_IN_LONG_PHRASE = 3, 0.75
+# Only a word that may be in a phrase has a meaning worth keeping.
+_LEAST_IMAGE_LOGIT = -1.0
 
 
 class Rehearsal:
     def __init__(self, model: str) -> None:
         self.model = model
-        self._answers: dict[bytes, Floats] = {}
+        self._remembered: dict[bytes, tuple[Floats, Ints, Floats]] = {}
 
     @cached_property
-    def engine(self) -> Engine:
-        exported = find_exported(self.model)
-        if exported is None:
-            raise InputError(f'Rehearsal needs "bundled" or an .onnx file, not {self.model}.')
-        return load_engine(exported)
+    def bundle(self) -> Bundle:
+        bundle = find_bundle(self.model)
+        if bundle is None:
+            raise InputError(f'Rehearsal needs "bundled" or an exported file, not {self.model}.')
+        return bundle
+
+    def _answers(self, doc: Doc) -> dict[str, Floats]:
+        """Uncalibrated, and before MisNet's head, as a student gives them. Meanings are sparse."""
+        schema = self.bundle.schema
+        # Short passages come again in every epoch.
+        if (key := doc.to_array("ORTH").tobytes()) not in self._remembered:
+            with encoding_pass(self.bundle, [doc], threads=1) as encoded:
+                rows, images, meanings = encoded.wait().rows, np.zeros(0, int), np.zeros((0, 0))
+            if schema.of_images.width:
+                is_image = schema.take(rows, "phrase")[:, 0] > _LEAST_IMAGE_LOGIT
+                images = (is_image & encoded.tokens.content_words).nonzero()[0]
+                meanings = schema.of_images.activate(run_meanings(self.bundle, encoded, images, 1))
+            self._remembered[key] = schema.of_words.activate(rows), images, meanings
+        rows, images, meanings = self._remembered[key]
+        whole = np.full((len(doc), schema.width), np.nan, dtype=np.float32)
+        whole[:, : rows.shape[1]] = rows
+        whole[images, rows.shape[1] :] = meanings
+        return {output.name: schema.take(whole, output.name) for output in schema}
 
     def fill(self, doc: Doc, labels: gold.Labels, scheme: str | None = None) -> None:
         """Give every token a target for each of the model's outputs. Given labels stay."""
-        schema = self.engine.schema
-        # Short passages come again in every epoch.
-        if (key := doc.to_array("ORTH").tobytes()) not in self._answers:
-            (self._answers[key],) = self.engine.score([doc], threads=1)
-        rows = self._answers[key]
-        answers = {
-            output.name: output.activate(schema.take(rows, output.name)) for output in schema
-        }
+        answers = self._answers(doc)
         metaphors = answers["metaphor"][:, 0]
         if "phrase" in labels.targets:
             _raise_in_phrases(doc, metaphors, labels.targets["phrase"] == 1)
@@ -55,6 +71,8 @@ class Rehearsal:
         for name, values in answers.items():
             values = values[:, 0] if values.shape[1] == 1 else values
             given = labels.targets.get(name, values)
+            if given.ndim < values.ndim:
+                given = gold.one_hot(given[:, None] + REACH * (name == "target"), values.shape[1])
             labels.targets[name] = np.where(np.isnan(given), values, given)
 
 

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from ..corpora.held_out import HeldOut
 from ..encoding.sentences import sentence_ranges
-from ..errors import InputError, require_extra
+from ..lexicons.wordnet import wordnet_reader
 
 PASSAGE_TOKENS = 400
 
@@ -54,11 +54,5 @@ def _cut(doc: Doc, held_out: HeldOut) -> Iterator[str]:
 
 def wordnet_examples() -> Iterator[TeacherText]:
     """Short examples, many of them of senses that running text seldom has."""
-    require_extra("train", "nltk")
-    from nltk.corpus import wordnet
-
-    try:
-        examples = {text for synset in wordnet.all_synsets() for text in synset.examples()}
-    except LookupError as error:
-        raise InputError("WordNet is missing. Run `python -m nltk.downloader wordnet`.") from error
+    examples = {text for synset in wordnet_reader().all_synsets() for text in synset.examples()}
     return (TeacherText("wordnet_examples", text) for text in sorted(examples))

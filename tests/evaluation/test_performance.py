@@ -10,7 +10,7 @@ from spacy_metaphor.corpora.docbin import write_docs
 from spacy_metaphor.evaluation.comparison import score_pipeline
 from spacy_metaphor.evaluation.performance import exported_scores, record_scores
 from spacy_metaphor.evaluation.predictions import make_examples
-from spacy_metaphor.pipelines import exported_weights, save_exported
+from spacy_metaphor.pipelines import bundle_of, save_exported
 
 from .word_list import word_list_pipeline
 
@@ -55,7 +55,7 @@ def test_calibration_leaves_the_scores_that_spacy_evaluate_gives(calibrated, dev
 
 
 def test_an_export_keeps_them_and_says_that_they_predate_it(calibrated, nlp, tmp_path):
-    save_exported(exported_weights(nlp), tmp_path / "int8", exported_scores(calibrated))
+    save_exported(bundle_of(nlp), tmp_path / "int8", exported_scores(calibrated))
     readme = generate_readme(spacy.util.load_meta(tmp_path / "int8/meta.json"))
     assert "| `SPANS_METAPHOR_F` | 85.71 |" in readme and "ENTS_F" not in readme
     assert "before the weights were rounded to int8" in readme

@@ -37,7 +37,7 @@ from .labels import (
     set_phrases,
     set_targets,
 )
-from .targets import Target, align_targets
+from .targets import Target, align_targets, one_hot
 
 __all__ = [
     "FRESH",
@@ -64,6 +64,7 @@ __all__ = [
     "get_targets",
     "keep_given_sentence",
     "move_mwes",
+    "one_hot",
     "overlaps",
     "set_idioms",
     "set_meanings",

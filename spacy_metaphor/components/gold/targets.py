@@ -41,8 +41,7 @@ def _values(example: Example, output: Output, pairs: tuple[Indices, Indices]) ->
         if output.kind == "classes" and given.ndim == 1:
             numbers = _offsets(given, pairs, length) if output.name == "target" else None
             numbers = carry(given, pairs, length) if numbers is None else numbers
-            one_hot = (numbers == np.arange(output.width)).astype(np.float32)
-            return np.where(one_hot.any(axis=1, keepdims=True), one_hot, np.float32("nan"))
+            return one_hot(numbers, output.width)
         values = carry(given, pairs, length)
         return values / values.sum(axis=1, keepdims=True) if output.kind == "classes" else values
     values = np.full((length, output.width), np.nan, dtype=np.float32)
@@ -51,6 +50,12 @@ def _values(example: Example, output: Output, pairs: tuple[Indices, Indices]) ->
         tags = encode_tags(length, move_mwes(mwes, reference, predicted))
         values[predicted] = np.eye(output.width, dtype=np.float32)[tags[predicted]]
     return values
+
+
+def one_hot(numbers: Floats, width: int) -> Floats:
+    """From a column of classes' numbers to a row for each. One out of range is unlabelled."""
+    rows = (numbers == np.arange(width)).astype(np.float32)
+    return np.where(rows.any(axis=1, keepdims=True), rows, np.float32("nan"))
 
 
 def _offsets(given: Floats, pairs: tuple[Indices, Indices], length: int) -> Floats:

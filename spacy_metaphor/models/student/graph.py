@@ -12,6 +12,8 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
+from ...features.usages import Vectors
+
 Weights = dict[str, NDArray[Any]]
 Ranges = Mapping[str, Sequence[float]]
 
@@ -55,12 +57,6 @@ def write_graph(
     )
 
 
-def quantize(matrix: NDArray[Any], largest: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Int8 values, and a scale for each row."""
-    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / np.float32(largest)
-    return np.rint(matrix / scales[:, None]).astype(np.int8), scales
-
-
 class _Graph:
     def __init__(self, weights: Weights, config: Mapping[str, Any], ranges: Ranges) -> None:
         self.weights, self.ranges = weights, ranges
@@ -85,20 +81,20 @@ class _Graph:
             np.concatenate([self.weights[f"{part}.{kind}"] for part in parts or [path]])
             for kind in ("weight", "bias")
         )
-        values, scales = quantize(weight, _LARGEST_WEIGHT)
+        values, scales = Vectors.pack(weight, _LARGEST_WEIGHT)
         return (
             self.tensor(f"{path}.weight", values.T),
-            self.tensor(f"{path}.weight{SCALE}", scales),
+            self.tensor(f"{path}.weight{SCALE}", scales[:, 0]),
             self.tensor(f"{path}.bias", bias),
         )
 
     def embed(self, pieces: str, first_position: int) -> str:
-        values, scales = quantize(self.weights[WORD_EMBEDDINGS], 127)
+        values, scales = Vectors.pack(self.weights[WORD_EMBEDDINGS])
         words = self.node("Gather", self.tensor(WORD_EMBEDDINGS, values), pieces)
         words = self.node(
             "Mul",
             self.node("Cast", words, to=TensorProto.FLOAT),
-            self.node("Gather", self.tensor(WORD_EMBEDDINGS + SCALE, scales[:, None]), pieces),
+            self.node("Gather", self.tensor(WORD_EMBEDDINGS + SCALE, scales), pieces),
         )
         path = f"{NETWORK}embeddings"
         start = self.tensor("first_position", np.array([first_position], dtype=np.int64))

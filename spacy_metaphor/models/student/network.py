@@ -1,6 +1,7 @@
 """The student: one encoder and one linear layer that give every output of both pipes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,13 @@ from spacy.tokens import Doc
 from thinc.api import Optimizer
 from torch import Tensor, nn
 
-from ...encoding.meanings import meaning_inputs
-from ...encoding.pieces import Encoding
+from ...encoding.pieces import Encoding, Ints
 from ...encoding.tokens import Tokens
 from ...errors import InputError
+from ...features.meanings import meaning_inputs
 from ...lexicons.lists import package_lists
-from ...runtime.layer import find_exported
+from ...runtime.bundle import Bundle
+from ...runtime.reader import find_bundle
 from ...schema import Floats, Schema
 from ..encoder import WordEncoder
 from ..linear import find_student_shim
@@ -45,21 +47,24 @@ class Student(WordEncoder):
         # Half precision would round the logits coarsely.
         with torch.autocast(pieces.device.type, enabled=False):
             score = None if self.training else self._score
-            vectors = pool_tokens(pieces, encoding, int(tokens.starts[-1]), score)
+            vectors = pool_tokens(pieces, encoding, len(tokens), score)
             rows = self.head(vectors)
             if self.meanings:
-                rows = torch.cat([rows, self._mean(vectors, rows.numpy(force=True), tokens)], dim=1)
+                rows = torch.cat(
+                    [rows, self._mean(vectors, rows.numpy(force=True), tokens, docs[0].lang_)],
+                    dim=1,
+                )
             return rows
 
     def _score(self, pieces: Tensor) -> Tensor:
         return self.head(pieces.float())[:, self.schema.columns["metaphor"]]
 
-    def _mean(self, vectors: Tensor, rows: Floats, tokens: Tokens) -> Tensor:
+    def _mean(self, vectors: Tensor, rows: Floats, tokens: Tokens, language: str) -> Tensor:
         assert self.meanings
         wanted = tokens.words
         if self.training:
             wanted = wanted & (self.schema.take(rows, "phrase")[:, 0] > _LEAST_PHRASE_LOGIT)
-        queries, lists = wanted.nonzero()[0], package_lists(tokens.docs[0].lang_)
+        queries, lists = wanted.nonzero()[0], package_lists(language)
         arrays = meaning_inputs(lists, tokens, queries, self.schema.word_classes(rows[queries]))
         inputs = {name: torch.from_numpy(each).to(vectors.device) for name, each in arrays.items()}
         found = self.meanings(vectors[inputs.pop("nearby")], **inputs)
@@ -94,8 +99,8 @@ class StudentShim(TorchShim):
         self._pruner = None
         if "pretrained" not in blueprint:
             super().create(blueprint)
-        elif exported := find_exported(blueprint["pretrained"]):
-            self.restore(exported)
+        elif bundle := find_bundle(blueprint["pretrained"]):
+            self.restore(bundle)
         elif Path(blueprint["pretrained"], "config.cfg").is_file():
             # A saved student keeps the small updates that int8 rounds away.
             earlier = find_student(spacy.load(blueprint["pretrained"]))
@@ -103,14 +108,24 @@ class StudentShim(TorchShim):
         else:
             super().create(blueprint | {"schema": self._schema.to_dict()})
 
-    def restore(self, exported: bytes) -> None:
-        self._continue(*read_student(exported))
+    def restore(self, bundle: Bundle) -> None:
+        self._continue(*read_student(bundle))
+
+    def read_pieces(self, windows: list[Ints]) -> Floats:
+        """What an exported encoder gives: each piece's linear outputs and vector."""
+        with self.precision(is_train=False):
+            vectors = self.module.transformer(windows).float()
+        return torch.cat([self.module.head(vectors), vectors], dim=1).numpy(force=True)
 
     def _continue(self, blueprint: Blueprint, weights: dict[str, Tensor]) -> None:
         """Match the outputs by name. A new yes-or-no output starts as a copy of "metaphor"."""
         old = Schema.from_dict(blueprint["schema"])
         known = {output.name: output for output in old}
-        outputs = tuple(known.get(output.name, output) for output in self._schema)
+        outputs = tuple(
+            replace(kept, thresholds={**output.thresholds, **kept.thresholds})
+            for output in self._schema
+            for kept in [known.get(output.name, output)]
+        )
         new = Schema(outputs, old.language)
         self.create(blueprint | {"schema": new.to_dict()})
         for key, fresh in self.module.head.state_dict(prefix="head.").items():
@@ -134,5 +149,5 @@ class StudentShim(TorchShim):
 def find_student(nlp: Language) -> Student:
     shim = find_student_shim(nlp)
     if shim is None:
-        raise InputError("The pipeline holds no student: train one from configs/student.cfg.")
+        raise InputError("The pipeline holds no student: train one from student.cfg.")
     return shim.module

@@ -7,33 +7,34 @@ import onnx
 import torch
 from onnx import numpy_helper
 
-from ...runtime.engine import check_seal, read_schema
+from ...runtime.bundle import Bundle
 from ..shim import Blueprint
-from .graph import NETWORK, QKV, SCALE, WORD_EMBEDDINGS, Weights
+from .graph import NETWORK, QKV, SCALE, Weights
 
 
-def read_student(exported: bytes) -> tuple[Blueprint, dict[str, torch.Tensor]]:
+def read_student(bundle: Bundle) -> tuple[Blueprint, dict[str, torch.Tensor]]:
     """What builds the student, and its weights in floats again."""
-    model = onnx.load_from_string(exported)
-    metadata = {entry.key: entry.value for entry in model.metadata_props}
-    tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+    tensors = {
+        prefix + tensor.name: numpy_helper.to_array(tensor)
+        for part, prefix in (("encoder.onnx", ""), ("meanings.onnx", "meanings."))
+        for tensor in onnx.load_from_string(bundle.parts.get(part, b"")).graph.initializer
+    }
 
     weights: Weights = {}
     for name, value in tensors.items():
         if name + SCALE in tensors:
             value = value * tensors[name + SCALE]
-            value = value if name == WORD_EMBEDDINGS else value.T
+            value = value.T if name.startswith(f"{NETWORK}encoder") else value
         if name.endswith((".qkv.weight", ".qkv.bias")):
             names = [name.replace("qkv", part) for part in QKV]
             weights.update(zip(names, np.split(value, len(QKV)), strict=True))
-        elif name.endswith((".weight", ".bias")):
+        elif name.endswith(("weight", "bias")):
             weights[name] = value
 
-    settings = json.loads(metadata["settings"])
     blueprint = {
-        "config": json.dumps(settings["config"]),
-        "schema": read_schema(settings).to_dict(),
-        "tokenizer": metadata["tokenizer"],
+        "config": json.dumps(bundle.settings["config"]),
+        "schema": bundle.schema.to_dict(),
+        "tokenizer": bundle.parts["tokenizer.json"].decode(),
         "shapes": {
             name.removeprefix(NETWORK).removesuffix(".weight"): value.shape
             for name, value in weights.items()
@@ -43,9 +44,9 @@ def read_student(exported: bytes) -> tuple[Blueprint, dict[str, torch.Tensor]]:
     return blueprint, {name: torch.tensor(value) for name, value in weights.items()}
 
 
-def read_encoder(exported: bytes) -> tuple[Blueprint, dict[str, torch.Tensor]]:
+def read_encoder(bundle: Bundle) -> tuple[Blueprint, dict[str, torch.Tensor]]:
     """The same without the outputs, for another head to start from."""
-    blueprint, weights = read_student(check_seal(exported))
+    blueprint, weights = read_student(bundle)
     del blueprint["schema"]
     own = (name for name in weights if name.startswith(NETWORK))
     return blueprint, {name.removeprefix(NETWORK): weights[name] for name in own}

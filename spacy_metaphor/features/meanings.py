@@ -1,4 +1,4 @@
-"""What the head for meanings reads beside the encoder's vectors, in torch and ONNX alike."""
+"""What the head for meanings reads of each word and its neighbours."""
 
 import re
 import zlib
@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..encoding.pieces import Ints
+from ..encoding.plain import plain_form
+from ..encoding.tokens import Tokens
 from ..lexicons.lists import WordLists
 from ..schema import REACH, SOURCE_DOMAINS, TARGET_DOMAINS
-from .pieces import Ints
-from .tokens import Tokens
 
 # Stems are hashed, so that a word's own habits can be learnt with no vocabulary.
 STEMS = 2**15
@@ -37,14 +38,14 @@ def meaning_inputs(
     places: whether a candidate is no word of its Doc (0), or in the same sentence (1) or not (2).
     """
     around = queries[:, None] + _OFFSETS
-    inside = around.clip(0, len(tokens.words) - 1)
+    inside = around.clip(0, len(tokens) - 1)
     usable = (around == inside) & tokens.words[inside]
     usable &= tokens.doc_of[inside] == tokens.doc_of[queries, None]
     places = usable * (1 + (tokens.sentence_of[inside] != tokens.sentence_of[queries, None]))
     inside = np.where(usable, inside, queries[:, None])
-    is_near = np.zeros(len(tokens.words), dtype=bool)
-    is_near[inside] = True
-    nearby = is_near.nonzero()[0]
+    first = inside.min(initial=len(tokens))
+    is_near = np.bincount(inside.ravel() - first) > 0
+    nearby = first + is_near.nonzero()[0]
 
     keys, numbers = np.unique(tokens.lowers[nearby], return_inverse=True)
     entries = [_entry(lists, tokens.strings[key]) for key in keys.tolist()]
@@ -54,14 +55,14 @@ def meaning_inputs(
         "nearby": nearby,
         "entries": np.array(entries, dtype=np.int64).reshape(-1, 3)[numbers],
         "votes": np.array(votes, dtype=np.int64).reshape(-1, 2),
-        "candidates": (is_near.cumsum() - 1)[inside],
+        "candidates": (is_near.cumsum() - 1)[inside - first],
         "places": places.astype(np.int64),
     }
 
 
 @lru_cache(maxsize=2**16)
 def _entry(lists: WordLists, word: str) -> tuple[int, ...]:
-    listed = lists.target_domains
+    listed, word = lists.target_domains, word if word.isascii() else plain_form(word)
     domains = listed.get(word)
     if domains is None and word.endswith("s"):
         domains = listed.get(word[:-1]) or listed.get(word[:-2]) or listed.get(word[:-3] + "y")

@@ -1,11 +1,9 @@
 """The GCN's graphs: one a sentence, so that cost is linear in a Doc's length."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import HEAD, SENT_START
@@ -18,11 +16,6 @@ from ..errors import InputError
 
 Edges = tuple[tuple[int, int], ...]
 Flags = NDArray[np.bool_]
-
-# How many tokens, padding included, go through the network at once.
-_GROUP_SIZE = 4096
-# A sentence shorter than this share of its group's longest begins a new group.
-_LEAST_FILL = 0.75
 
 
 class Graphs(NamedTuple):
@@ -44,20 +37,26 @@ class _Sentence(NamedTuple):
     adjacency: list[Flags]
 
 
-@lru_cache(maxsize=2**13)
 def adjacency_matrix(size: int, edges: Edges) -> Flags:
     """A of equation 1: undirected, with self-loops."""
-    graph = nx.Graph((node, node) for node in range(size))
-    graph.add_edges_from(edges)
-    return nx.to_numpy_array(graph, nodelist=range(size), dtype=bool, weight=None)
+    matrix = np.eye(size, dtype=bool)
+    ones, others = np.array(edges, dtype=np.int64).reshape(-1, 2).T
+    matrix[ones, others] = matrix[others, ones] = True
+    return matrix
 
 
 def build_graphs(
-    docs: Sequence[Doc], masks: Sequence[Flags], *, mwes: bool, tight: bool = False
+    docs: Sequence[Doc],
+    masks: Sequence[Flags],
+    *,
+    mwes: bool,
+    least_fill: float = 0.0,
+    size: int = 4096,
 ) -> Iterator[Graphs]:
     """The sentences that hold a wanted word, in groups of like length.
 
-    tight: more groups with less padding, which suits a CPU.
+    least_fill: a sentence shorter than this share of its group's longest begins a new group.
+    size: the most tokens in a group, padding included.
     """
     sentences: list[_Sentence] = []
     first_token = 0
@@ -69,8 +68,8 @@ def build_graphs(
     group: list[_Sentence] = []
     for sentence in sentences:
         longest = len((group or [sentence])[0].wanted)
-        is_full = (len(group) + 1) * longest > _GROUP_SIZE
-        if is_full or (tight and len(sentence.wanted) < _LEAST_FILL * longest):
+        is_full = (len(group) + 1) * longest > size
+        if is_full or len(sentence.wanted) < least_fill * longest:
             yield _pad(group)
             group = []
         group.append(sentence)
@@ -81,13 +80,13 @@ def build_graphs(
 def _sentences(doc: Doc, mask: Flags, first_token: int, mwes: bool) -> Iterator[_Sentence]:
     if not doc.has_annotation("DEP"):
         raise InputError(
-            "The GCN needs a dependency parse, and this Doc has none. Put the tok2vec and parser "
-            "of en_core_web_sm before the detector, as configs/mwe-gcn.cfg does."
+            "The GCN needs a dependency parse, and this Doc has none. Add the detector to a "
+            'pipeline with a parser, such as spacy.load("en_core_web_sm"), after that parser.'
         )
     if mwes and not attributes.has_mwe_tags(doc):
         raise InputError(
-            "The MWE-aware GCN needs an mwe_tagger before the detector, as in "
-            "configs/mwe-gcn.cfg, and none has seen this Doc. Or set `mwes = false`."
+            "The MWE-aware GCN needs an mwe_tagger, and none has seen this Doc. Call "
+            'nlp.add_pipe("mwe_tagger") before you add the detector.'
         )
     offsets, opens = doc.to_array([HEAD, SENT_START]).astype(np.int64).T
     heads = (offsets + np.arange(len(doc))).tolist()
