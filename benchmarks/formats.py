@@ -96,15 +96,10 @@ def main() -> None:
     parser.add_argument("--posts", type=int, default=2_000, help="how many posts; 0 for none")
     parser.add_argument("--words", type=int, default=40_000, help="the book's length; 0 for none")
     parser.add_argument("--formats", nargs="+", default=list(FORMATS), choices=FORMATS)
-    parser.add_argument("--wordnet", action="store_true", help="also time html with senses")
+    parser.add_argument("--senses", action="store_true", help="also time html with senses")
     parser.add_argument("--repeats", type=int, default=1, help="the fastest run counts")
     arguments = parser.parse_args()
-    if arguments.wordnet:
-        from spacy_metaphor.lexicons.senses import INSTALL_WORDNET, has_wordnet
-
-        if not has_wordnet():
-            parser.error(INSTALL_WORDNET)
-    kinds = arguments.formats + [SENSES] * arguments.wordnet
+    kinds = arguments.formats + [SENSES] * arguments.senses
     check = speed if arguments.check == "speed" else growth
     with TemporaryDirectory() as folder:
         for name, size in (("posts", arguments.posts), ("book", arguments.words)):

@@ -3,19 +3,19 @@ import spacy
 
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.evaluation.robustness import group_scores, window_flips
-from spacy_metaphor.pipelines import load_pipeline
-from spacy_metaphor.runtime.layer import BUNDLE, find_runtime
+from spacy_metaphor.pipelines import bundle_of, load_pipeline, save_exported
 
 
 def test_a_folder_and_a_file_both_load_with_the_threads_asked_for(nlp, tmp_path):
     nlp.to_disk(tmp_path)
-    for name in (tmp_path, BUNDLE):
+    save_exported(bundle_of(nlp), tmp_path / "model.zip")
+    for name in (tmp_path, tmp_path / "model.zip"):
         detector = load_pipeline(name, threads=1).get_pipe("metaphor_detector")
-        assert find_runtime(detector.model).threads == 1
+        assert detector.runtime.threads == 1
         assert detector.version == nlp.get_pipe("metaphor_detector").version
 
 
-@pytest.mark.parametrize("file", ["config.cfg", "meta.json", "metaphor_detector/model"])
+@pytest.mark.parametrize("file", ["config.cfg", "meta.json", "metaphor_detector/bundle.txt"])
 def test_a_damaged_pipeline_gets_a_plain_message(nlp, tmp_path, file):
     nlp.to_disk(tmp_path)
     (tmp_path / file).write_text("nonsense")

@@ -21,9 +21,7 @@ def export(
     name: Annotated[str, typer.Option(help="Begins the model's version.")] = "student",
     sample: Annotated[
         Path | None,
-        typer.Option(
-            help="A .spacy file of typical text, to fix the int8 scales on."
-        ),
+        typer.Option(help="A .spacy file of typical text, to fix the int8 scales on."),
     ] = None,
 ) -> None:
     """Convert a trained model to the fast int8 runtime, which needs no torch."""

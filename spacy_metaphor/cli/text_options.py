@@ -35,7 +35,9 @@ Language = Annotated[
 Model = Annotated[str | None, typer.Option(help="A trained pipeline, in place of the bundled one.")]
 Architecture = Annotated[
     str | None,
-    typer.Option(metavar="misnet|gcn", help="The head that scores words. gcn needs en_core_web_sm."),
+    typer.Option(
+        metavar="misnet|gcn", help="The head that scores words. gcn needs en_core_web_sm."
+    ),
 ]
 Threshold = Annotated[
     float | None, typer.Option(help="The least score of a metaphor, from 0 to 1.")

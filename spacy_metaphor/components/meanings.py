@@ -23,7 +23,8 @@ class Images:
 
     def __init__(self, tokens: Tokens, ranges: Sequence[tuple[int, int]], scores: Floats) -> None:
         self._starts, self._ends = np.array(ranges, dtype=np.int64).reshape(-1, 2).T
-        self._doc_starts = tokens.starts[tokens.doc_of[self._starts]]
+        docs = tokens.doc_of[self._starts]
+        self._doc_starts, self._doc_ends = tokens.starts[docs], tokens.starts[docs + 1]
         grid = self._starts[:, None] + np.arange(_LONGEST)
         inside = grid < self._ends[:, None]
         grid = np.where(inside, grid, self._starts[:, None])
@@ -43,6 +44,8 @@ class Images:
         starts, ends = self._starts[self._owners, None], self._ends[self._owners, None]
         pointed = self.queries[:, None] + np.arange(-REACH, REACH + 1)
         barred = (starts <= pointed) & (pointed < ends)
+        barred |= pointed < self._doc_starts[self._owners, None]
+        barred |= pointed >= self._doc_ends[self._owners, None]
         barred[:, REACH] = False
         shares = softmax(np.where(barred, -np.inf, schema.take(logits, "target"))) * self._weights
         places = pointed - starts + REACH

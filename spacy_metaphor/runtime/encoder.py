@@ -47,6 +47,7 @@ class EncoderPass:
     """For every token: `rows` of linear outputs, `vectors`, and what finds its basic usage.
 
     parts: the stretches of tokens that were encoded together. None cuts a window.
+    contexts: by a part's start, the mean of the pieces of each of its sentences, within a window.
     """
 
     def __init__(self, bundle: Bundle, docs: Sequence[Doc], fingerprint: list[Any]) -> None:
@@ -56,10 +57,10 @@ class EncoderPass:
         self.rows = np.zeros((length, self._schema.width), dtype=np.float32)
         self.vectors = Vectors(np.zeros((length, width), np.int8), np.zeros((length, 1), "f"))
         self.keys = np.zeros(length, dtype=np.uint64)
-        self.piece_counts = np.zeros(length, dtype=np.float32)
-        self.opens_window = np.zeros(length, dtype=bool)
+        self.contexts: dict[int, Floats] = {}
+        self.context_of = np.zeros(length, dtype=np.int64)
         self.parts: list[slice] = []
-        self.tokens: Tokens
+        self.tokens = Tokens(docs)
         self.work: Iterable[slice] = ()
 
     def wait(self) -> "EncoderPass":
@@ -72,7 +73,7 @@ class EncoderPass:
         length = int(encoding.tokens[-1]) + 1
         own = slice(first, first + length)
         encoding = keep_best_words(encoding, outputs[:, :1])
-        windows, rows, tokens, weights = encoding
+        _, rows, tokens, weights = encoding
         counts = np.bincount(tokens)
         starts = counts.cumsum() - counts
         # Most words are one piece, and adding the others is far quicker than `np.add.at`.
@@ -88,17 +89,30 @@ class EncoderPass:
         if self.vectors.values.shape[1]:
             packed = Vectors.pack(pooled[:, self._schema.width :])
             self.vectors.values[own], self.vectors.scales[own] = packed
-            self.keys[own], self.piece_counts[own] = word_keys(encoding, length), counts
-            first_rows = np.cumsum([0, *map(len, windows[:-1])])
-            self.opens_window[first + tokens[rows.searchsorted(first_rows)]] = True
+            self.keys[own] = word_keys(encoding, length)
+            self._store_contexts(first, encoding, outputs[:, self._schema.width :])
         return own
+
+    def _store_contexts(self, first: int, encoding: Encoding, vectors: Floats) -> None:
+        rows, tokens = encoding.rows, first + encoding.tokens
+        window_ends = np.cumsum(list(map(len, encoding.windows))) - 1
+        window_of = window_ends.searchsorted(rows)
+        opens = np.diff(self.tokens.sentence_of[tokens] + window_of, prepend=-1) > 0
+        starts = rows[opens]
+        ends = np.minimum([*starts[1:], len(vectors)], window_ends[window_of[opens]])
+        ends = np.maximum(ends, starts + 1)
+        sums = [
+            vectors[a:b].sum(axis=0) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)
+        ]
+        self.contexts[first] = np.array(sums) / (ends - starts)[:, None].astype(np.float32)
+        self.context_of[tokens] = opens.cumsum() - 1
 
 
 @contextmanager
 def encoding_pass(
     bundle: Bundle, docs: Sequence[Doc], *, threads: int | None, gpu: bool = False
 ) -> Iterator[EncoderPass]:
-    """The pass runs in threads during the block, which must `wait` for it. It has `tokens` at once.
+    """The pass runs in threads during the block, which must `wait` for it.
 
     The next pipe to ask for the same Docs gets the same pass.
     """
@@ -118,7 +132,6 @@ def encoding_pass(
         parts = _parts(bundle, docs, 10 * size if gpu else size)
         done.work = spread(lambda part: done.store(*part, encode(part[1].windows)), parts)
         try:
-            done.tokens = Tokens(docs)
             yield done
         finally:
             done.work = ()

@@ -49,20 +49,12 @@ def read_tags(bundle: Bundle, done: EncoderPass, docs: Sequence[Doc]) -> Ints:
 def misnet_words(
     bundle: Bundle, done: EncoderPass, tags: Ints, part: slice
 ) -> Iterator[MisNetWords]:
-    """h_c is the mean of the pieces that a word's sentence has in its window."""
-    vectors, counts = done.vectors.take(part), done.piece_counts[part, None]
-    opens = done.opens_window[part] | (np.diff(done.tokens.sentence_of[part], prepend=-1) > 0)
-    starts, context_of = opens.nonzero()[0], opens.cumsum() - 1
-    ends = [*starts[1:].tolist(), len(opens)]
-    weighted = vectors * counts
-    contexts = np.array([weighted[a:b].sum(axis=0) for a, b in zip(starts, ends, strict=True)])
-    contexts /= np.add.reduceat(counts, starts).clip(min=1)
-    words = done.tokens.words[part].nonzero()[0]
-    entries = bundle.usages.find(done.keys[part][words], tags[part][words])
+    words = part.start + done.tokens.words[part].nonzero()[0]
+    entries = bundle.usages.find(done.keys[words], tags[words])
     for at in range(0, len(words), _BLOCK):
         own, found = words[at : at + _BLOCK], entries[at : at + _BLOCK]
-        h_t, h_c = vectors[own], contexts[context_of[own]]
-        yield MisNetWords(own + part.start, found, h_t, h_c, bundle.usages.basic(found, h_t))
+        h_t, h_c = done.vectors.take(own), done.contexts[part.start][done.context_of[own]]
+        yield MisNetWords(own, found, h_t, h_c, bundle.usages.basic(found, h_t))
 
 
 def misnet_terms(bundle: Bundle, words: MisNetWords) -> Floats:

@@ -16,7 +16,6 @@ from spacy.util import minibatch
 from torch import Tensor, nn
 
 from ..components import gold
-from ..errors import InputError
 from ..features.graphs import build_graphs
 from ..features.usages import UsageTable
 from ..lexicons.senses import Sense

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import spacy
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
@@ -15,37 +16,53 @@ from ..lexicons.senses import Sense
 from ..progress import progress_bar
 from ..runtime.bundle import Bundle
 from ..runtime.encoder import encoding_pass
+from ..schema import Floats
+
+Forms = Mapping[tuple[str, str], Sequence[str]]
+# What shows a word's class before its definition.
+_OPENINGS = {"VERB": "to ", "NOUN": "the "}
 
 
 def encode_usages(bundle: Bundle, senses: Iterable[Sense]) -> UsageTable:
-    """h_b is the word's vector in the first of its examples that holds it. POS terms are 0."""
+    """h_b is the word's vector in the first of its usages in which the encoder finds it literal.
+
+    A usage that doesn't hold its word, as a definition may not, is read after it. POS terms are 0.
+    """
     if "word_class" not in bundle.schema:
         raise InputError('MisNet\'s head needs an encoder with the output "word_class".')
     tags, nlp = bundle.schema["word_class"].labels, spacy.blank(bundle.schema.language)
     forms_of = inflections(bundle.schema.language)
-    chosen: dict[tuple[str, str], tuple[Doc, int]] = {}
-    for lemma, pos, example, _ in senses:
-        if (lemma, pos) not in chosen and pos in tags:
-            forms, doc = {lemma, *forms_of.get((lemma, pos), ())}, nlp.make_doc(example)
-            for token in [token for token in doc if token.lower_ in forms][:1]:
-                chosen[lemma, pos] = doc, token.i
-
-    h_b = [np.zeros((len(tags), bundle.settings["width"]), dtype=np.float32)]
-    for batch in progress_bar("Encoding usages", "batches", list(minibatch(chosen.values(), 500))):
-        docs, places = zip(*batch, strict=True)
+    chosen: dict[tuple[str, str], tuple[str, Floats]] = {}
+    batches = list(minibatch((sense for sense in senses if sense.pos in tags), 500))
+    for batch in progress_bar("Encoding usages", "batches", batches):
+        docs, places = zip(*(_place(nlp, sense, forms_of) for sense in batch), strict=True)
         with encoding_pass(bundle, docs, threads=None) as encoded:
-            h_b.append(encoded.wait().vectors.take(encoded.tokens.starts[:-1] + places))
-    usages = [""] * len(tags) + [doc.text for doc, _ in chosen.values()]
+            tokens = encoded.wait().tokens.starts[:-1] + places
+        for sense, token in zip(batch, tokens, strict=True):
+            if encoded.rows[token, 0] < 0 and sense[:2] not in chosen:
+                chosen[sense[:2]] = sense.example, encoded.vectors.take(token)
+
+    nothing = [("", np.zeros(bundle.settings["width"], dtype=np.float32))] * len(tags)
+    usages, h_b = zip(*nothing, *chosen.values(), strict=True)
     keys = form_keys(bundle.tokenizer, tags, list(chosen), forms_of)
     entry_tags = [*range(len(tags)), *(tags.index(pos) for _, pos in chosen)]
-    return UsageTable.build(tags, keys, entry_tags, usages, np.concatenate(h_b))
+    return UsageTable.build(tags, keys, entry_tags, usages, np.array(h_b))
+
+
+def _place(nlp: Language, sense: Sense, forms_of: Forms) -> tuple[Doc, int]:
+    forms, doc = {sense.lemma, *forms_of.get(sense[:2], ())}, nlp.make_doc(sense.example)
+    for token in doc:
+        if token.lower_ in forms:
+            return doc, token.i
+    opening = _OPENINGS.get(sense.pos, "") if nlp.lang == "en" else ""
+    return nlp.make_doc(f"{opening}{sense.lemma}: {sense.example}"), len(opening.split())
 
 
 def form_keys(
     tokenizer: PieceTokenizer,
     tags: Sequence[str],
     words: Sequence[tuple[str, str]],
-    forms_of: Mapping[tuple[str, str], Sequence[str]],
+    forms_of: Forms,
 ) -> dict[int, int]:
     """From each form of each (lemma, tag) to its entry. The first entries are the tags' own."""
     keys = {}

@@ -7,7 +7,7 @@ from spacy.training import Example
 from spacy.util import load_config_from_str, load_model_from_config
 
 from spacy_metaphor.components import gold
-from spacy_metaphor.runtime import engine, layer
+from spacy_metaphor.runtime import bundle, encoder
 
 CNN = {"@architectures": "spacy.HashEmbedCNN.v2", "width": 16, "depth": 1, "embed_size": 100}
 CNN |= {"window_size": 1, "maxout_pieces": 2, "subword_features": True, "pretrained_vectors": None}
@@ -33,7 +33,7 @@ def test_bytes_give_the_same_results(pipeline, sentence, doc, findings):
 def test_loading_needs_neither_the_encoder_nor_the_bundle(
     saved, sentence, doc, findings, monkeypatch
 ):
-    monkeypatch.setattr(layer, "BUNDLE", saved / "missing.onnx")
+    monkeypatch.setattr(bundle, "SHIPPED", saved / "missing")
     config = saved / "config.cfg"
     config.write_text(config.read_text().replace("tiny_encoder", "missing_encoder"))
     assert findings(spacy.load(saved)(sentence)) == findings(doc)
@@ -75,19 +75,16 @@ def test_assemble(nlp, sentence, findings, tmp_path):
 
 def test_both_pipes_share_one_pass_even_after_loading(nlp, sentence, tmp_path, monkeypatch):
     nlp.to_disk(tmp_path)
-    windows, run = [], engine.Engine._run
-    monkeypatch.setattr(engine.Engine, "_run", lambda self, w: windows.append(w) or run(self, w))
+    passes, make = [], encoder.EncoderPass
+    monkeypatch.setattr(encoder, "EncoderPass", lambda *given: passes.append(1) or make(*given))
     list(spacy.load(tmp_path).pipe([sentence] * 3))
-    assert len(windows) == 3
+    assert len(passes) == 1
 
 
 def test_an_interrupted_batch_can_be_run_again(nlp, sentence, findings):
-    def interrupt():
-        raise KeyboardInterrupt
-
     docs = [nlp.make_doc(sentence) for _ in range(20)]
-    with pytest.raises(KeyboardInterrupt):
-        nlp.get_pipe("metaphor_detector").run_model(docs, meanwhile=interrupt)
+    with pytest.raises(KeyboardInterrupt), nlp.get_pipe("mwe_tagger").read(docs):
+        raise KeyboardInterrupt
     assert [findings(doc) for doc in nlp.pipe(docs)] == [findings(nlp(sentence))] * 20
 
 
@@ -132,7 +129,7 @@ class TestMistakes:
     @pytest.mark.parametrize("damage", ["cut short", "one byte"])
     def test_damaged_weights(self, factory, pipeline, tmp_path, damage):
         pipeline.to_disk(tmp_path)
-        file = tmp_path / factory / "model"
+        file = next(tmp_path.glob("*/*.zip"), tmp_path / factory / "model")
         data = bytearray(file.read_bytes())
         middle = len(data) * 3 // 4
         data[middle] ^= 1

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_metaphor.encoding.windows import MAX_SENTENCE
-from spacy_metaphor.runtime.engine import load_engine
-from spacy_metaphor.runtime.layer import BUNDLE
+from spacy_metaphor.runtime.bundle import shipped_bundle
 from spacy_metaphor.words.parts import is_joined
 
 FRAGMENTS = ["tide", "unfathomably", ". ", " ", "\n", "\n\n", "'s", "\x00", "ðŸ™‚", "x" * 90, "[SEP]"]
@@ -15,13 +14,13 @@ FRAGMENTS = ["tide", "unfathomably", ". ", " ", "\n", "\n\n", "'s", "\x00", "ðŸ™
 
 @pytest.fixture(scope="module")
 def tokenizer():
-    return load_engine(BUNDLE.read_bytes()).tokenizer
+    return shipped_bundle().tokenizer
 
 
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=400), st.integers(0, 200))
 def test_each_token_reads_its_own_pieces_once(nlp, tokenizer, fragments, size):
     doc = nlp.make_doc("".join(fragments))
-    encoding = tokenizer.encode(doc, repeat(size))
+    encoding = tokenizer.encode([doc], repeat(size))
     ids = np.concatenate([np.zeros(0, dtype=int), *encoding.windows])
     for token in doc:
         rows = encoding.rows[encoding.tokens == token.i]

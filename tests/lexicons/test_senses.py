@@ -4,7 +4,7 @@ import pytest
 
 from spacy_metaphor.lexicons import senses
 from spacy_metaphor.lexicons.domains import DomainLexicon
-from spacy_metaphor.lexicons.senses import Sense, basic_sense
+from spacy_metaphor.lexicons.senses import basic_sense
 
 TABLE = Path(senses.__file__).with_name("senses.tsv")
 ROWS = [line.split("\t") for line in TABLE.read_text("utf-8").splitlines()[1:]]
@@ -12,12 +12,14 @@ ROWS = [line.split("\t") for line in TABLE.read_text("utf-8").splitlines()[1:]]
 
 def test_word_class_and_domain_choose():
     assert basic_sense("Devour", "VERB", "FOOD") == basic_sense("devour", "", "A USER'S OWN")
-    assert basic_sense("flood", "NOUN") == basic_sense("flood", "PROPN") != basic_sense("flood", "VERB")
+    assert (
+        basic_sense("flood", "NOUN")
+        == basic_sense("flood", "PROPN")
+        != basic_sense("flood", "VERB")
+    )
 
 
-@pytest.mark.parametrize(
-    "word", [("flood", "NOUN", "WAR"), ("flood", "ADV"), ("zorble",), ("",)]
-)
+@pytest.mark.parametrize("word", [("flood", "NOUN", "WAR"), ("flood", "ADV"), ("zorble",), ("",)])
 def test_none_rather_than_a_doubtful_sense(word):
     assert basic_sense(*word) is None
 

@@ -2,7 +2,7 @@ import torch
 
 from spacy_metaphor.models.student.restore import read_student
 from spacy_metaphor.models.transformer import Transformer
-from spacy_metaphor.runtime.layer import find_exported
+from spacy_metaphor.runtime.reader import find_bundle
 
 
 def test_it_has_the_bundled_weights_no_dropout_and_its_lowest_layers_frozen(nlp, sentence):
@@ -11,7 +11,7 @@ def test_it_has_the_bundled_weights_no_dropout_and_its_lowest_layers_frozen(nlp,
     encoding = encoder.tokenizer.encode(doc, iter([160]))
     vectors = encoder(encoding.windows)
 
-    weights = read_student(find_exported("bundled"))[1]
+    weights = read_student(find_bundle("bundled"))[1]
     scores = (vectors @ weights["head.weight"][0] + weights["head.bias"][0]).sigmoid()
     assert abs(scores[encoding.rows[1]].item() - doc[1]._.metaphor_score) < 0.05
     assert torch.equal(vectors, encoder(encoding.windows))
