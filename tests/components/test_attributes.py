@@ -37,7 +37,7 @@ def test_density_leaves_out_punctuation_whitespace_and_urls(nlp):
 
 def test_only_metaphors_have_novelty(nlp, sentence):
     doc, detector = nlp(sentence), nlp.get_pipe("metaphor_detector")
-    predicted = detector.schema.take(detector.predict([doc])[0], "novelty")[:, 0]
+    predicted = detector.predict([doc])[0].novelty
     stored = {t.i: t._.metaphor_novelty for t in doc if not math.isnan(t._.metaphor_novelty)}
     assert 1 in stored and stored == {t.i: predicted[t.i] for t in doc._.metaphors}
 
