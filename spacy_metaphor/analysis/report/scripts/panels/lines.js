@@ -48,7 +48,7 @@ function linesOfHits(order) {
   const hasMeanings = unit === "phrases" && study.meanings;
   return {
     title: `${title}: ${counted(rows.length, "line")}`,
-    note: [hasMeanings && "The target is underlined, and small figures are the model’s confidence.", checkedNote(rows)],
+    note: [hasMeanings && "The target is underlined. After each answer comes the model’s confidence in it.", checkedNote(rows)],
     rows,
     linesEach: unit === "words" ? 1 : 2,
     columns: view.topic.isSet ? columns.toSpliced(-1, 0, { head: "Topic word", kind: "muted", text: (each) => view.mentionOf(each) }) : columns,
