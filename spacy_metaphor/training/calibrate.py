@@ -15,7 +15,7 @@ from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
 from ..evaluation.meanings import CHOICES, judge, read_given
 from ..evaluation.performance import record_scores
-from ..evaluation.predictions import annotate_batches, make_examples
+from ..evaluation.predictions import annotate, annotate_batches, make_examples
 from ..pipelines import find_pipe
 from ..schema import Floats, sigmoid
 from ..words import word_mask
@@ -86,7 +86,8 @@ def calibrate(
     if tagger and "idiom" in tagger.schema:
         uses = [[doc for doc in docs if doc.spans.get(gold.IDIOM_KEY)] for docs in corpora]
         if any(uses):
-            fitted = fit_idiom_thresholds(tagger, *(make_examples(nlp, docs) for docs in uses))
+            seen = (annotate(nlp, make_examples(nlp, docs)) for docs in uses)
+            fitted = fit_idiom_thresholds(tagger, *seen)
             tagger.cfg["idiom"] = {"thresholds": fitted}
             return detector.cfg | {"idiom": fitted}
     return dict(detector.cfg)

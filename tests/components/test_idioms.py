@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from spacy.util import load_model_from_config
 
 from spacy_metaphor.components.idioms import choose_proposals
-from spacy_metaphor.lexicons.idioms import IdiomEntry, IdiomMatcher, bundled_entries, read_entries
-from spacy_metaphor.lexicons.idioms import bundled_idioms as bundled
+from spacy_metaphor.lexicons.idioms import IdiomEntry, IdiomMatcher, parse_entries, read_entries
+from spacy_metaphor.lexicons.lists import package_lists
 
 tokenize = spacy.blank("en").make_doc
+lists = package_lists("en")
 
 
 def proposed(text):
@@ -19,7 +20,7 @@ def proposed(text):
             " ".join(doc[i].text for i in each.indices if not doc[i].is_space),
             each.kind,
         )
-        for each in bundled().propose(doc)
+        for each in lists.idioms.propose(doc)
     }
 
 
@@ -94,7 +95,7 @@ def test_words_that_only_meet_are_not_proposed(text):
 
 
 def test_every_listed_idiom_matches_its_own_form():
-    entries = bundled_entries()
+    entries = parse_entries(lists.text("idioms"))
     assert len({entry.form.lower() for entry in entries}) == len(entries)
     for entry in entries:
         # spaCy doesn't split every hyphen: "Catch-22".
@@ -124,7 +125,7 @@ def test_the_model_decides_by_kind(scripted):
 
 def test_a_kind_that_a_model_has_no_threshold_for_counts_as_loose():
     thresholds = {"idiom": 0.1, "loose": 0.8}
-    (proposal,) = bundled().propose(tokenize("On the table"))
+    (proposal,) = lists.idioms.propose(tokenize("On the table"))
     assert choose_proposals([(proposal, 0.7)], thresholds) == []
     assert choose_proposals([(proposal, 0.7)], thresholds | {"mostly-literal": 0.6})
     assert choose_proposals([(proposal, 0.9)], thresholds)
@@ -174,7 +175,7 @@ def test_the_grade_always_overrules_the_model(scripted, tmp_path):
 
 
 def test_every_listed_idiom_has_a_meaning_and_a_register():
-    entries = bundled_entries()
+    entries = parse_entries(lists.text("idioms"))
     assert all(entry.meaning and "i" not in entry.meaning.split() for entry in entries)
     registers = {"neutral", "informal", "vulgar", "formal", "dated"}
     assert {entry.register for entry in entries} == registers

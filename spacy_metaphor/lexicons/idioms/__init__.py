@@ -1,7 +1,7 @@
 """The idiom list, and a matcher that proposes its uses. The model then decides on each."""
 
-from .entries import ALWAYS, IdiomEntry, bundled_entries, parse_entries, read_entries
-from .matcher import KINDS, IdiomMatcher, Proposal, bundled_idioms
+from .entries import ALWAYS, IdiomEntry, parse_entries, read_entries
+from .matcher import KINDS, IdiomMatcher, Proposal
 
 __all__ = [
     "ALWAYS",
@@ -9,8 +9,6 @@ __all__ = [
     "IdiomEntry",
     "IdiomMatcher",
     "Proposal",
-    "bundled_entries",
-    "bundled_idioms",
     "parse_entries",
     "read_entries",
 ]

@@ -33,10 +33,6 @@ def parse_entries(table: str) -> list[IdiomEntry]:
     return [IdiomEntry(form, grade, verbal == "1", *rest) for form, grade, verbal, *rest in rows]
 
 
-def bundled_entries() -> list[IdiomEntry]:
-    return parse_entries(Path(__file__).with_name("idioms.tsv").read_text("utf-8"))
-
-
 def read_entries(source: str | Path | Sequence[str]) -> list[IdiomEntry]:
     """A list of dictionary forms, a text file with one on each line, or a table of them."""
     if not isinstance(source, str | Path):

@@ -1,7 +1,6 @@
 """Finding where the list's idioms may stand in a Doc."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import compress, pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from spacy.attrs import LOWER
 from spacy.tokens import Doc
 
 from ...encoding.plain import plain_form
-from .entries import ALWAYS, MOSTLY_LITERAL, IdiomEntry, bundled_entries
+from .entries import ALWAYS, MOSTLY_LITERAL, IdiomEntry
 from .index import PairIndex
 from .patterns import (
     BARRED,
@@ -94,11 +93,6 @@ class IdiomMatcher:
                     if start and words[start - 1].text in opener:
                         bounds[0] -= 1
                     yield start, passive, cost, _own_ranges(parts, bounds)
-
-
-@cache
-def bundled_idioms() -> IdiomMatcher:
-    return IdiomMatcher(bundled_entries())
 
 
 def _can_reorder(entry: IdiomEntry) -> bool:
