@@ -13,7 +13,6 @@ from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
 from ..pipelines import find_pipe, load_pipeline
 from ..reading.documents import Document
-from ..runtime.reader import find_runtime
 from ..words.tokenizer import separate_words
 from .records import Record, cut, head_of
 from .records.from_docs import findings_of, joined
@@ -36,7 +35,10 @@ class Annotator:
 
     def __init__(self, settings: Settings | None = None) -> None:
         settings = settings or Settings()
-        self.nlp = separate_words(load_pipeline(settings.model, threads=settings.threads))
+        nlp = load_pipeline(
+            settings.model, threads=settings.threads, architecture=settings.architecture
+        )
+        self.nlp = separate_words(nlp)
         detector, tagger = find_pipe(self.nlp, MetaphorDetector), find_pipe(self.nlp, MWETagger)
         if detector is None:
             raise InputError(
@@ -118,8 +120,6 @@ def _describe(
         domain_lexicon=detector.domain_lexicon.name,
         idiom_list=idioms,
         about=None,
-        onnxruntime=sys.modules["onnxruntime"].__version__
-        if find_runtime(detector.model)
-        else None,
+        onnxruntime=sys.modules["onnxruntime"].__version__ if detector.runtime else None,
         meanings="target" in detector.schema,
     )

@@ -138,7 +138,7 @@ def refuse_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
 def _refuse_what_needs_scoring(path: Path, saved: Provenance, wanted: Settings) -> None:
     is_possible = {
         "model": saved.model.endswith(f"({Path(wanted.model or '').name})"),
-        "architecture": ("gcn" in saved.model.split()) == (wanted.architecture == "gcn"),
+        "architecture": (", gcn" in saved.model) == (wanted.architecture == "gcn"),
         "idioms": False,
         "phrase_threshold": wanted.phrase_threshold == saved.phrase_threshold,
         "about": saved.topic is None or saved.about == wanted.about,

@@ -33,6 +33,7 @@ def sample(
     encoding: options.Encoding = None,
     language: options.Language = None,
     model: options.Model = None,
+    architecture: options.Architecture = None,
     threshold: options.Threshold = None,
     content_words_only: options.ContentWordsOnly = False,
     overwrite: scoring.Overwrite = False,
@@ -46,7 +47,7 @@ def sample(
             size=size,
             seed=seed,
             group_by=group_by,
-            settings=Settings(model, threshold, content_words_only),
+            settings=Settings(model, threshold, content_words_only, architecture=architecture),
             overwrite=overwrite,
             progress=progress,
         )

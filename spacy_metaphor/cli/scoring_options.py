@@ -32,6 +32,7 @@ Where = Annotated[
 
 def _settings_options(
     model: options.Model = None,
+    architecture: options.Architecture = None,
     threshold: options.Threshold = None,
     phrase_threshold: Annotated[
         float | None, typer.Option(help="The least score of a phrase, from 0 to 1.")

@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from ..attributes import Phrase
 from ..lexicons.domains import DomainLexicon
-from ..lexicons.domains.choice import choose_domains, leading_domain
+from ..lexicons.domains.choice import choose_domains, leading_domain, overruling_domain
 from ..lexicons.domains.lookup import Domains
 from ..words.hyphens import HYPHENS
 
@@ -38,11 +38,10 @@ def assign_domains(
             phrase = phrase._replace(domain=leading_domain(chosen, scores))
         else:
             chosen = choose_domains(look_up(members, own=True)) if lexicon.has_own_rows else {}
-            listed = {i: domain for i, domain in chosen.items() if domain}
-            is_silenced = chosen and max(members, key=scores.__getitem__) in chosen
-            if listed or is_silenced or lexicon.replaces:
+            domain = overruling_domain(chosen, scores, members)
+            if domain is not None or lexicon.replaces:
                 meaning = phrase.meaning._replace(domain_confidence=1.0)
-                phrase = phrase._replace(domain=leading_domain(listed, scores), meaning=meaning)
+                phrase = phrase._replace(domain=domain or "", meaning=meaning)
             chosen = dict.fromkeys(members, phrase.domain) | chosen
         by_token |= chosen
         named.append(phrase)

@@ -5,25 +5,14 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pytest
+import spacy
+from thinc.api import Model
 
-from spacy_metaphor.attributes import (
-    MWE,
-    Idiom,
-    Phrase,
-    content_mask,
-    get_metaphors,
-    write_columns,
-    write_domains,
-    write_idioms,
-    write_mwes,
-    write_phrases,
-    write_word_classes,
-)
+from spacy_metaphor.analysis import annotator
 from spacy_metaphor.cli import main
-from spacy_metaphor.components.detector import MetaphorDetector
-from spacy_metaphor.components.mwe_tagger import MWETagger
-from spacy_metaphor.words import word_mask
+from spacy_metaphor.schema import FIRST_OUTPUTS, OUTPUTS, Schema
 
 # Score and novelty. Every other word scores 0.01.
 VERDICTS = {
@@ -38,82 +27,97 @@ VERDICTS = {
     "ured": (0.9, 0.35),
     "path": (0.15, 0.0),
 }
-DOMAINS = {"flooded": "WATER", "drowning": "WATER", "soared": "HEIGHT", "path": "JOURNEY"}
+# Score, domain, confidence in it, and vividness.
 PHRASES = {
-    "flooded us": ("METAPHOR", 0.6, "WATER"),
-    "drowning in debt": ("METAPHOR", 0.9, "WATER"),
-    "like a rock": ("SIMILE", 0.8, ""),
+    "flooded us": (0.6, "WATER", 0.8, 1.5),
+    "drowning in debt": (0.9, "WATER", 0.95, 2.0),
+    "like a rock": (0.8, "SUBSTANCE", 0.95, 2.75),
 }
+# A phrase is said of the last of these before it.
+TARGETS = {"economy": "ECONOMY", "letters": "COMMUNICATION", "we": "PEOPLE", "he": "PERSON"}
 
 
-def score_words(detector, docs, predictions):
-    for doc in docs:
-        words = word_mask(doc).tolist()
-        verdicts = [VERDICTS.get(t.lower_, (0.01, 0.0)) if words[t.i] else (0.0, 0.0) for t in doc]
-        counted = content_mask(doc).tolist() if detector.content_words_only else words
-        flags = [counted[t.i] and verdicts[t.i][0] >= detector.threshold for t in doc]
-        write_columns(
-            doc,
-            is_metaphor=flags,
-            metaphor_score=[score for score, _ in verdicts],
-            metaphor_novelty=[verdicts[i][1] if flag else None for i, flag in enumerate(flags)],
-        )
+def logit(probability):
+    """A little over, since scores are rounded down."""
+    return np.log((probability + 2e-5) / (1 - probability - 2e-5))
 
 
-def score_words_and_phrases(detector, docs, predictions):
-    docs = list(docs)
-    score_words(detector, docs, predictions)
-    for doc in docs:
-        write_domains(doc, {t.i: DOMAINS.get(t.lower_, "") for t in get_metaphors(doc)})
-        write_word_classes(doc, ["VERB" if t.lower_.endswith(("ed", "ing")) else "" for t in doc])
-        spans = [doc.char_span(*m.span()) for m in re.finditer("|".join(PHRASES), doc.text)]
-        found = [Phrase(s.start, s.end, *PHRASES[s.text]) for s in spans if s and get_metaphors(s)]
-        write_phrases(doc, [each for each in found if each.score >= detector.phrase_threshold])
+def script(doc):
+    """What the model says: for a token and an output, a logit, or a label and its probability."""
+    for token in doc:
+        score, novelty = VERDICTS.get(token.lower_, (0.01, 0.0))
+        yield token.i, "metaphor", logit(score)
+        yield token.i, "novelty", novelty + 2e-5
+        is_verb = token.lower_.endswith(("ed", "ing"))
+        yield token.i, "word_class", ("VERB" if is_verb else "NOUN", 0.99)
+    for match in re.finditer("|".join(PHRASES), doc.text):
+        score, domain, confidence, vividness = PHRASES[match[0]]
+        span = doc.char_span(*match.span(), alignment_mode="expand")
+        before = doc[max(span.start - 10, 0) : span.start]
+        target = next((token for token in reversed(before) if token.lower_ in TARGETS), None)
+        for token in span:
+            yield token.i, "phrase", logit(score)
+            yield token.i, "domain", (domain, confidence)
+            yield token.i, "vividness", vividness - 2 + 2e-5
+            yield token.i, "target", (str(target.i - token.i if target else 0), 0.99991)
+            yield token.i, "target_domain", (TARGETS[target.lower_] if target else "PERSON", 0.99)
+    for match in re.finditer(r"spilled (all )?the beans", doc.text):
+        yield from ((token.i, "idiom", logit(0.7)) for token in doc.char_span(*match.span()))
+    for match in re.finditer(r"called (\w+ ){0,2}off", doc.text):
+        first, *_, last = doc.char_span(*match.span())
+        yield first.i, "mwe", ("VPC.full", 0.9)
+        yield last.i, "mwe", ("later", 0.9)
 
 
-def pairs(doc, *words):
-    return zip(*([t for t in doc if t.text == word] for word in words), strict=False)
+def answer_from_script(model, inputs, is_train):
+    schema = Schema.from_dict(model.attrs["schema"])
+    outputs = [np.full((len(doc), schema.width), -9, dtype="f") for doc in inputs[0]]
+    for doc, rows in zip(inputs[0], outputs, strict=True):
+        for output in schema:
+            if output.labels:
+                schema.take(rows, output.name)[:, 0] = -1
+        for i, name, said in script(doc):
+            if name in schema and schema[name].labels:
+                (label, probability), labels = said, schema[name].labels
+                row = schema.take(rows, name)[i]
+                row[:] = np.log((1 - probability) / (len(labels) - 1))
+                row[labels.index(label)] = np.log(probability)
+            elif name in schema:
+                schema.take(rows, name)[i] = said
+    return outputs, list
 
 
-def tag_mwes(tagger, docs, predictions):
-    for doc in docs:
-        write_mwes(doc, [MWE(pair, "VPC.full", 0.9) for pair in pairs(doc, "called", "off")])
+@spacy.registry.architectures("tests.Rigged.v1")
+def build_rigged(task: str, outputs: list[str]):
+    schema = Schema.of(outputs).for_task(task).to_dict()
+    return Model("rigged", answer_from_script, attrs={"schema": schema})
 
 
-def tag_mwes_and_idioms(tagger, docs, predictions):
-    docs = list(docs)
-    tag_mwes(tagger, docs, predictions)
-    for doc in docs:
-        write_idioms(
-            doc, [Idiom(p, "spill the beans", 0.7) for p in pairs(doc, "spilled", "beans")]
-        )
+def rig(monkeypatch, outputs):
+    load = annotator.load_pipeline
 
+    def load_rigged(name, **options):
+        if name:
+            return load(name, **options)
+        nlp = spacy.blank("en")
+        for factory, task in (("mwe_tagger", "mwe"), ("metaphor_detector", "metaphor")):
+            model = {"@architectures": "tests.Rigged.v1", "task": task, "outputs": list(outputs)}
+            nlp.add_pipe(factory, config={"model": model})
+        return nlp
 
-def answer_phrase_threshold(monkeypatch, getter):
-    setting = MetaphorDetector.phrase_threshold.getter(getter)
-    monkeypatch.setattr(MetaphorDetector, "phrase_threshold", setting)
+    monkeypatch.setattr(annotator, "load_pipeline", load_rigged)
 
 
 @pytest.fixture
 def rigged(monkeypatch):
-    """Makes both pipes answer from tables, so that tests don't depend on the weights."""
-    for pipe, write in (
-        (MetaphorDetector, score_words_and_phrases),
-        (MWETagger, tag_mwes_and_idioms),
-    ):
-        monkeypatch.setattr(pipe, "predict", lambda self, docs: None)
-        monkeypatch.setattr(pipe, "set_annotations", write)
-    answer_phrase_threshold(monkeypatch, lambda self: self._phrase_threshold or 0.5)
-    monkeypatch.setattr(MWETagger, "finds_idioms", True)
+    """A scripted model stands in for the bundled one, so that tests don't depend on the weights."""
+    rig(monkeypatch, OUTPUTS)
 
 
 @pytest.fixture
 def version_1(rigged, monkeypatch):
     """The same, but with no phrases, idioms or word classes, as the first release's model."""
-    monkeypatch.setattr(MetaphorDetector, "set_annotations", score_words)
-    monkeypatch.setattr(MWETagger, "set_annotations", tag_mwes)
-    answer_phrase_threshold(monkeypatch, lambda self: None)
-    monkeypatch.setattr(MWETagger, "finds_idioms", False)
+    rig(monkeypatch, FIRST_OUTPUTS)
 
 
 class Result(NamedTuple):

@@ -1,5 +1,4 @@
 import json
-from importlib.metadata import version
 from pathlib import Path
 
 import conllu
@@ -68,9 +67,9 @@ def test_all_words_shows_mwes_and_literal_words(run, rows):
     ],
 )
 @pytest.mark.parametrize("saved", [False, True])
-def test_settings(run, rows, nlp, options, words, saved):
+def test_settings(run, rows, options, words, saved):
     if saved:
-        nlp.to_disk("model")
+        annotator.load_pipeline(None).to_disk("model")
     run("annotate", "a.txt", "-o", "out.csv", *options, *(["--model", "model"] * saved))
     assert [row["word"] for row in rows("out.csv")] == words
 
@@ -84,7 +83,6 @@ def test_summary_and_carried_columns(run, put, rows):
     first, second, empty, repeat = rows("s.csv")
     names = ("words", "content_words", "metaphors", "content_metaphors", "threshold", "party")
     assert [first[name] for name in names] == ["19", "10", "5", "4", "0.5", "red"]
-    assert first["onnxruntime"] == version("onnxruntime")
     assert first["model"] and empty["words"] == "0" and repeat["duplicate_of"] == "b.csv#1"
     assert (second["note"], second["score"]) == ("'@home", "-3")
     row = rows("out.csv")[5]
@@ -114,7 +112,8 @@ def test_conllu_plus(run):
         assert TEXT[start:end] == token["form"]
 
 
-def test_docbin(run, nlp):
+def test_docbin(run):
+    nlp = annotator.load_pipeline(None)
     run("annotate", "a.txt", "-o", "out.spacy")
     (doc,) = DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)
     assert (doc.text, doc.user_data["source"]) == (TEXT, "a.txt")
@@ -154,8 +153,8 @@ def test_a_text_past_the_length_limit_gives_the_same_output(run, put, monkeypatc
     run("annotate", "a.txt", "-o", f"whole/{name}", "--summary", "whole/s.csv")
     load = annotator.load_pipeline
 
-    def load_limited(name, threads):
-        nlp = load(name, threads=threads)
+    def load_limited(name, **options):
+        nlp = load(name, **options)
         nlp.max_length = 300
         return nlp
 

@@ -2,6 +2,7 @@
 
 import json
 from copy import copy
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,7 @@ def test_a_users_own_idioms(run, put, rows):
     run("annotate", "--text", text, "-o", "out.csv", *options)
     assert [row["form"] for row in rows("out.csv")] == ["spill the lentils"]
     assert rows("s.csv")[0]["idiom_list"] == "bundled + mine.txt"
+    assert rows("s.csv")[0]["onnxruntime"] == version("onnxruntime")
 
 
 PIECES = ["flooded", "in", "=A1", "'", '"', "-", "\xad", "🙂", "é", "\x00", ",", ".", "a.com"]
@@ -64,7 +66,7 @@ PIECES += [" ", " ", "\n", "\n\n", "\t", "\xa0", "\u2028"]
 def test_any_text_is_written_with_true_offsets(tmp_path_factory, rows, nlp, text):
     folder = tmp_path_factory.mktemp("outputs")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(annotator, "load_pipeline", lambda name, threads: copy(nlp))
+        patch.setattr(annotator, "load_pipeline", lambda name, **options: copy(nlp))
         for suffix in SUFFIXES:
             collection, output = Collection([Document("a", text)]), folder / f"out{suffix}"
             annotate(collection, output, all_words=suffix == ".csv", senses=False)
@@ -75,3 +77,12 @@ def test_any_text_is_written_with_true_offsets(tmp_path_factory, rows, nlp, text
     if table:
         (doc,) = read_labelled(folder / "out.csv", nlp)
         assert all(unescape(row["word"]) in doc.text for row in table)
+
+
+def test_the_gcn_is_named_in_what_it_saves(run):
+    pytest.importorskip("en_core_web_sm")
+    run("annotate", "--text", "Prices soared.", "--architecture", "gcn", "-o", "gcn.jsonl")
+    record = json.loads(Path("gcn.jsonl").read_bytes())
+    assert record["model"].endswith("gcn") and record["metaphors"][0]["linked"] == [[0, 6]]
+    assert not run("compare", "gcn.jsonl", "--architecture", "gcn").failed
+    assert "scored already" in run("compare", "gcn.jsonl", "--architecture", "misnet").err

@@ -46,7 +46,17 @@ def dated(cells, name="date"):
 
 
 def test_one_row_for_each_group_and_domain(run, posts, rows):
-    assert not run("compare", posts, "--by", "SIDE", "--unit", "words", "-o", "table.csv").failed
+    assert not run(
+        "compare",
+        posts,
+        "--by",
+        "SIDE",
+        "--unit",
+        "words",
+        "--content-words-only",
+        "-o",
+        "table.csv",
+    ).failed
     table = rows("table.csv")
     assert picked(
         table, "side", "domain", "count", "words", "documents", "documents_with_hits"
@@ -85,7 +95,7 @@ def test_phrases_and_idioms(posts):
     assert picked(compare(posts, count="phrase"), "phrase", "domain", "count", "log_ratio") == [
         ("drowning in debt", "WATER", 2, None),
         ("flooded us", "WATER", 1, None),
-        ("like a rock", "", 1, None),
+        ("like a rock", "SUBSTANCE", 1, None),
     ]
     idioms = picked(compare(posts, "side", "idiom"), "idiom", "count")
     assert idioms == [("spill the beans", 1), ("spill the beans", 0)]
@@ -151,7 +161,7 @@ def test_saved_findings_take_a_new_lexicon(saved, put):
     assert picked(table, "domain", "count") == [("BIRD", 3)]
     assert table.provenance.domain_lexicon.startswith("mine.csv")
     table = compare(saved, unit="words", settings=Settings(domains="mine.csv"))
-    assert picked(table, "domain", "count") == [("BIRD", 3), ("WATER", 3)]
+    assert picked(table, "domain", "count") == [("WATER", 5), ("BIRD", 3), ("SUBSTANCE", 1)]
 
 
 def test_saved_findings_take_new_metadata(run, put):

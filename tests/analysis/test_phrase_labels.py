@@ -67,3 +67,15 @@ def test_added_rows(sheet, read):
 def test_a_phrase_that_cannot_be_placed_is_named(sheet, read, phrase, cause):
     with pytest.raises(InputError, match=f"data row 4: {cause}"):
         read([*sheet, {"phrase": phrase}])
+
+
+def test_domains_and_targets_are_labels_too(sheet, read):
+    sheet[0] |= {"domain": "money", "target": "debt", "vividness": "3"}
+    sheet[1]["label"], sheet[2]["target"] = "0", ""
+    doc, _, _ = read([*sheet, {"phrase": "cold", "target": "town"}])
+    found = {doc[a:b].text: meaning for (a, b), meaning in gold.get_meanings(doc).items()}
+    assert found == {
+        "drowning in debt": ("MONEY", 4, "PEOPLE", 3),
+        "like a rock": ("SUBSTANCE", gold.NO_TARGET, "COMMUNICATION", None),
+        "cold": (None, 10, None, None),
+    }

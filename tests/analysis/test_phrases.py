@@ -32,9 +32,13 @@ def bracketed(out):
 def test_the_terminal_shows_phrases_and_idioms(run):
     out = run("annotate", "a.txt").out
     assert bracketed(out) == [PHRASES[0], "spilled all the beans", *PHRASES[1:]]
-    _, _, phrase, _, idiom, simile, _, others, totals = out.splitlines()
+    _, _, phrase, _, idiom, form, simile, *_, others, totals = out.splitlines()
     assert phrase.split()[:3] == ["0.90", "phrase", "WATER"] and simile.split()[1] == "simile"
-    assert "= spill the beans" in idiom and others == "Also flagged: soared, flooded"
+    assert (
+        idiom.split()[1] == "idiom"
+        and "= spill the beans" in form
+        and others == "Also flagged: soared, flooded"
+    )
     assert totals == "3 phrases and 1 idiom; 6 metaphors in 27 words"
     assert bracketed(run("annotate", "a.txt", "--rows", "Phrases").out) == PHRASES
 
@@ -46,7 +50,7 @@ def test_rows_of_phrases(run, rows):
     names = ("phrase", "kind", "domain", "score", "novelty", "label")
     assert [[row[name] for name in names] for row in table[:2]] == [
         ["drowning in debt", "METAPHOR", "WATER", "0.9", "0.4", "1"],
-        ["like a rock", "SIMILE", "", "0.8", "0.3", "1"],
+        ["like a rock", "SIMILE", "SUBSTANCE", "0.8", "0.3", "1"],
     ]
 
 
@@ -62,7 +66,12 @@ def test_rows_of_words_name_their_phrase_and_idiom(run, rows):
     table = {row["word"]: row for row in rows("out.csv")}
     names = ("lemma", "word_class", "domain", "phrase")
     assert [table["drowning"][name] for name in names] == ["drown", "VERB", "WATER", PHRASES[0]]
-    assert [word for word, row in table.items() if row["idiom"]] == ["spilled", "beans"]
+    assert {word for word, row in table.items() if row["idiom"]} == {
+        "spilled",
+        "all",
+        "the",
+        "beans",
+    }
     (summary,) = rows("s.csv")
     names = ("phrases", "similes", "idioms", "domain")
     assert [summary[name] for name in names] == ["3", "1", "1", "WATER"]
@@ -84,7 +93,7 @@ def test_saved_records_hold_what_a_later_question_needs(run):
     assert is_saved(Path("out.jsonl"))
     (record,) = read_records(Path("out.jsonl"))
     assert [TEXT[p["start"] : p["end"]] for p in record["phrases"]] == PHRASES
-    assert [TEXT[a:b] for a, b in record["idioms"][0]["ranges"]] == ["spilled", "beans"]
+    assert [TEXT[a:b] for a, b in record["idioms"][0]["ranges"]] == ["spilled all the beans"]
     assert record["metaphors"][0].items() >= {("lemma", "soar"), ("domain", "HEIGHT")}
     assert [TEXT[at : at + 2] for at in record["sentences"]] == ["Pr", "We", "He", "Le"]
     assert record["lemmas"]["flood"] == 2 and record["lemmas"]["path"] == 1
@@ -131,7 +140,10 @@ def test_conllu_and_docbin_carry_them(run):
     assert (drowning["lemma"], drowning["upos"]) == ("drown", "VERB")
     assert drowning["misc"]["Domain"] == drowning["misc"]["PhraseDomain"] == "WATER"
     assert [t["misc"].get("Phrase") for t in second] == [None, None, "1:METAPHOR", "1", "1", None]
-    assert [t["misc"]["Idiom"] for t in third if "Idiom" in t["misc"]] == ["1:spill the beans", "1"]
+    assert [t["misc"]["Idiom"] for t in third if "Idiom" in t["misc"]] == [
+        "1:spill the beans",
+        *"111",
+    ]
     run("annotate", "a.txt", "-o", "out.spacy")
     (doc,) = DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)
     assert [span.text for span in doc._.metaphor_phrases] == PHRASES

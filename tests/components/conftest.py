@@ -45,7 +45,11 @@ def answer_from_script(model, inputs, is_train):
 
 @spacy.registry.architectures("tests.Scripted.v1")
 def build_scripted(task: str, script: dict):
-    schema = Schema.of(script.get("outputs", Schema.of(OUTPUTS).of_words.columns)).for_task(task).to_dict()
+    schema = (
+        Schema.of(script.get("outputs", Schema.of(OUTPUTS).of_words.columns))
+        .for_task(task)
+        .to_dict()
+    )
     return Model("scripted", answer_from_script, attrs={"schema": schema, "script": script})
 
 

@@ -38,7 +38,7 @@ class Filters:
             self._relabel = Relabeller(
                 wanted.domains, wanted.replace_domains, scored.domain_lexicon
             )
-            given["domain_lexicon"] = self._relabel.lexicon.name
+            given["domain_lexicon"] = self._relabel.name
         self.provenance = used = scored._replace(**given)
         self.topic = Topic(used.topic) if self._narrows and used.topic is not None else None
 

@@ -231,11 +231,9 @@ def _corrected(
         old = by_start[replaced[at][0]["start"]] if replaced[at] else {}
         if verdict.is_kept:
             kept.append(_merged(old, verdict))
+        is_renamed = verdict.is_kept and kept[-1]["domain"] != old.get("domain")
         for word in within(words, *at) if unit == "phrases" else ():
-            is_new = (
-                verdict.is_kept and word["content_word"] and kept[-1]["domain"] != old.get("domain")
-            )
-            new = word | {"domain": kept[-1]["domain"]} if is_new else word
+            new = word | {"domain": kept[-1]["domain"]} if is_renamed else word
             changed[word["start"]] = new if verdict.is_kept else None
     words = list(filter(None, (changed.get(word["start"], word) for word in words)))
     kept.sort(key=itemgetter("start"))

@@ -13,7 +13,7 @@ from ...components import gold
 from ...errors import InputError
 from ...words.masks import word_mask
 from ..records import Range
-from ..sheets import Line, Offsets, find, locate
+from ..sheets import Line, Offsets, find, locate, locate_target
 
 Tokenizer = Callable[[str], Doc]
 
@@ -68,6 +68,7 @@ def read_phrase_lines(lines: list[Line], tokenize: Tokenizer) -> Doc:
             kept.append((line, own, at.start - line.at.start if at and line.at else 0))
     doc = tokenize(text)
     _set_phrases(doc, verdicts)
+    gold.set_meanings(doc, dict(filter(None, (_meaning(doc, text, *each) for each in kept))))
     return doc
 
 
@@ -93,6 +94,25 @@ def _lay_out(lines: list[Line], *columns: str) -> tuple[list[str], dict[Offsets,
 def _composed(cell: str, room: int) -> str:
     """A cell outgrows its offsets if it was saved with accents apart from their letters."""
     return unicodedata.normalize("NFC", cell) if len(cell) >= room else cell
+
+
+def _meaning(
+    doc: Doc, text: str, line: Line, at: Range, shift: int
+) -> tuple[Range, gold.GoldMeaning] | None:
+    """The model's vividness is a fraction, so only a whole number is the user's."""
+    if not (span := doc.char_span(*at, alignment_mode="expand")):
+        return None
+    wanted = line.given("target")
+    target = gold.NO_TARGET if wanted == "" else None
+    if wanted and (found := locate_target(line, text, at, shift)):
+        word = doc.char_span(*found, alignment_mode="expand")
+        target = word.end - 1 if word else None
+    elif wanted and wanted != line.cells.get("model_target"):  # That may lie past the excerpt.
+        raise InputError(f'{line.place}: the target "{wanted}" is not in the row\'s context.')
+    vividness = line.number("vividness", 1, 3)
+    vividness = vividness if vividness in (1, 2, 3) else None
+    meaning = gold.GoldMeaning(line.given("domain"), target, line.given("target_domain"), vividness)
+    return (span.start, span.end), meaning
 
 
 def _set_phrases(doc: Doc, verdicts: Iterable[tuple[Range, bool | None]]) -> None:

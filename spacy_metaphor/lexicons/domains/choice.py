@@ -29,3 +29,14 @@ def leading_domain(chosen: dict[int, str], scores: Sequence[float]) -> str:
         weight = _GENERAL_WEIGHT if domain in _GENERAL else 1.0
         totals[domain] = totals.get(domain, 0.0) + weight * scores[i]
     return max(totals, key=totals.__getitem__)
+
+
+def overruling_domain(own: dict[int, str], scores: Sequence[float], members: range) -> str | None:
+    """A phrase's domain by the words that the user lists, or None if the model's stands.
+
+    A row with no domain counts only for the phrase's highest-scoring word.
+    """
+    listed = {i: domain for i, domain in own.items() if domain}
+    if listed or (own and max(members, key=scores.__getitem__) in own):
+        return leading_domain(listed, scores)
+    return None
