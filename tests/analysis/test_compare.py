@@ -46,17 +46,8 @@ def dated(cells, name="date"):
 
 
 def test_one_row_for_each_group_and_domain(run, posts, rows):
-    assert not run(
-        "compare",
-        posts,
-        "--by",
-        "SIDE",
-        "--unit",
-        "words",
-        "--content-words-only",
-        "-o",
-        "table.csv",
-    ).failed
+    options = "--by SIDE --unit words --threshold 0.82 -o table.csv"
+    assert not run("compare", posts, *options.split()).failed
     table = rows("table.csv")
     assert picked(
         table, "side", "domain", "count", "words", "documents", "documents_with_hits"
