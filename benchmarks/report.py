@@ -28,6 +28,7 @@ DOWN_AND_UP = ["ArrowDown"] * 3 + ["ArrowUp"] * 3
 KEYS = {
     "threshold": ["PageUp"] * 3 + ["Home"],
     "vividness": ["PageUp"] * 3 + ["Home"],
+    "confidence": ["PageUp"] * 3 + ["Home"],
     "content-only": ["Space"] * 4,
     "unit": ["ArrowDown", "ArrowUp"] * 2,
     "group": DOWN_AND_UP,

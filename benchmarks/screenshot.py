@@ -20,7 +20,7 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": WIDTH, "height": 1400}, device_scale_factor=1.5)
-        page.goto(f"{arguments.report.resolve().as_uri()}#lines-order=fresh")
+        page.goto(f"{arguments.report.resolve().as_uri()}#lines-order=sure")
         cells = page.locator("#mappings .heat a").all()
         max(cells, key=lambda cell: int(cell.inner_text().replace(",", ""))).click()
         page.mouse.move(0, 0)

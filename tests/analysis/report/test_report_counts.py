@@ -83,14 +83,20 @@ def test_lists_rank_by_vividness_and_doubt_and_give_an_idioms_meaning(report):
     assert table(report, "idioms")[0][:2] == ["spill the beans", "tell a secret (informal)"]
     report.click("#targets a:has-text('economy')")
     assert f"{occurrences('econom')} lines" in report.text_content("#lines h2")
-    for order, first in (("doubt", "soared"), ("fresh", "drowning in debt")):
+    for order, first in (
+        ("sure", "drowning in debt"),
+        ("doubt", "soared"),
+        ("fresh", "drowning in debt"),
+    ):
         choose(report, "#lines-order", order)
         assert set(report.locator("#lines mark").all_text_contents()) == {first}
 
 
 @pytest.mark.parametrize("least", [None, 0.6])
 def test_its_tables_are_those_of_compare(show, saved, tmp_path, least):
-    page = show(*STUDY, group_by="side", min_confidence=least)
+    page = show(*STUDY, group_by="side", min_confidence=0.9)
+    assert column(page, "domains") == ["WATER"]
+    slide(page, "#confidence", least or 0)
     settings = Settings(threshold=0.5, min_confidence=least)
     for panel, count, options in (
         ("mappings", "mapping", {}),

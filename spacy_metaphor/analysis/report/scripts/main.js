@@ -2,7 +2,7 @@
 
 const header = document.querySelector("header");
 const MENUS = ["group", "target", "domain", "rule", "unit"];
-const SLIDERS = ["threshold", "vividness"];
+const SLIDERS = ["threshold", "vividness", "confidence"];
 const TYPED = ["topic", "search", "find"];
 
 function render() {
@@ -49,7 +49,8 @@ function showControls() {
     if (byId(key).value !== `${state[key]}`) byId(key).value = state[key];
   }
   byId("threshold-value").value = writtenThreshold(state.threshold);
-  byId("vividness-value").value = state.vividness > 1 ? state.vividness : "any";
+  byId("vividness-value").value = state.vividness > 1 ? `${state.vividness}+` : "any";
+  byId("confidence-value").value = state.confidence ? `${state.confidence}+` : "any";
   byId("content-only").checked = state.content;
   byId("chosen-document").hidden = state.doc < 0;
   byId("chosen-document").firstChild.textContent = `Only ${isolated(docs[state.doc]?.name ?? "")}`;
@@ -123,7 +124,7 @@ function listen() {
     byId(id).onchange = endGesture;
   };
   drive("threshold", (value) => ({ threshold: Math.max(study.least_score, Number(value)) }));
-  drive("vividness", (value) => ({ vividness: Number(value) }));
+  for (const key of ["vividness", "confidence"]) drive(key, (value) => ({ [key]: Number(value) }));
   drive("topic", (topic) => ({ topic }));
   drive("find", (find) => ({ find }));
   drive("search", (search) => ({ ...NO_QUERY, search }));

@@ -3,7 +3,7 @@
 // A column has a `head`, a `kind` (its class) and any of these functions of a row:
 //   text: its words;  parts: its words as `contextOf` gives them;  to: where it leads, if anywhere;
 //   aside: a small figure after them;  bar: [value, interval], as shares of the width;
-//   shade: a background colour;  tip: a tooltip;  isChosen.
+//   shade: a background colour;  tip: a tooltip;  look: a further class, if any.
 
 function drawTable({ columns, isChosen }, rows) {
   const heads = columns.map(({ head = "", kind }) => element("th", { className: kind, scope: "col" }, isolated(head)));
@@ -23,7 +23,7 @@ function drawCell(column, row) {
     return cell;
   }
   if (column.shade) cell.style.background = column.shade(row);
-  if (column.isChosen?.(row)) cell.classList.add("chosen");
+  if (column.look?.(row)) cell.classList.add(column.look(row));
   if (column.tip) cell.title = column.tip(row);
   const [before, marked, after] = partsOf(column, row).map((part) =>
     part.map(({ words, isTarget }) => (isTarget ? element("span", { className: "target" }, isolated(words)) : isolated(words))),
@@ -42,14 +42,18 @@ function withAside(column, row) {
 }
 
 // What lies before a range, in it and after it, each as pieces of which one may be its target.
-// That is up to so many characters either side, in whole words, and always reaches the target.
+// That is up to so many characters either side, in whole words. It always reaches the target, and
+// for a phrase or idiom stops where the sentence does.
 function contextOf(range, before, after) {
   const { doc, target } = range;
-  let from = Math.max(doc.start, Math.min(range.start - before, (target?.start ?? Infinity) - 12));
-  let to = Math.min(doc.end, Math.max(range.end + after, (target?.end ?? 0) + 12));
-  const [first, last] = [Math.min(range.start, target?.start ?? Infinity), Math.max(range.end, target?.end ?? 0)];
-  if (from > doc.start) from += text.slice(from, first).search(/\s|$/);
-  if (to < doc.end) to = last + Math.max(0, text.slice(last, to).search(/\s\S*$/));
+  const [first, last] = [Math.min(range.start, (target ?? range).start), Math.max(range.end, (target ?? range).end)];
+  const sentence = range.kind ? [sentences[sentenceAt(first) - 1], sentences[sentenceAt(last - 1)]] : [];
+  const bounds = { start: Math.max(doc.start, sentence[0] ?? 0), end: Math.min(doc.end, sentence[1] ?? Infinity) };
+  let from = Math.max(bounds.start, Math.min(range.start - before, target ? first - 12 : first));
+  let to = Math.min(bounds.end, Math.max(range.end + after, target ? last + 12 : last));
+  const [isCutBefore, isCutAfter] = [from > bounds.start, to < bounds.end];
+  if (isCutBefore) from += text.slice(from, first).search(/\s|$/);
+  if (isCutAfter) to = last + Math.max(0, text.slice(last, to).search(/\s\S*$/));
   const edges = [from, range.start, range.end, to];
   const parts = [0, 1, 2].map((i) => {
     const inner = [target?.start, target?.end].filter((at) => edges[i] < at && at < edges[i + 1]);
@@ -57,8 +61,8 @@ function contextOf(range, before, after) {
     const pieces = cuts.slice(1).map((end, j) => ({ start: cuts[j], end }));
     return pieces.map((piece) => ({ words: textOf(piece), isTarget: target && overlaps(piece, target) })).filter(({ words }) => words);
   });
-  if (from > doc.start) parts[0].unshift({ words: "…" });
-  if (to < doc.end) parts[2].push({ words: "\u00a0…" });
+  if (isCutBefore) parts[0].unshift({ words: "…" });
+  if (isCutAfter) parts[2].push({ words: "\u00a0…" });
   return parts;
 }
 

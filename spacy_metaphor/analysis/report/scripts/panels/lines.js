@@ -36,7 +36,7 @@ function askedFor() {
 // The least of the model's confidences in a finding.
 const sureness = ({ checked, score, given }) =>
   checked ? 2 : Math.min(score, ...["domain", "target", "target_domain"].map((name) => given?.[`${name}_confidence`] ?? 1));
-const LINE_ORDERS = { doubt: sureness, fresh: (each) => -(each.marks ? MERITS.freshest(each) : freshness(each)) };
+const LINE_ORDERS = { doubt: sureness, sure: (each) => -sureness(each), fresh: (each) => -(each.marks ? MERITS.freshest(each) : freshness(each)) };
 
 function linesOfHits(order) {
   const asked = askedFor();
@@ -78,10 +78,16 @@ function wordColumns(markOf) {
 const confidenceIn = ({ checked, given }, name) => (checked || !given[name] ? "" : writtenScore(given[`${name}_confidence`]));
 
 function phraseColumns() {
-  const column = (head, name, kind) => ({ head, kind, text: ({ given }) => given[name] ?? "", aside: (each) => confidenceIn(each, name) });
+  const column = (head, name, kind) => ({
+    head,
+    kind,
+    text: ({ given }) => given[name] ?? "",
+    aside: (each) => confidenceIn(each, name),
+    look: ({ checked, given }) => !checked && (given[`${name}_confidence`] ?? 1) < 0.5 && "unsure",
+  });
   return [
     sourceColumn,
-    inContext(45, 40),
+    inContext(50, 40),
     study.meanings && column("Target", "target", "said"),
     study.meanings && column("Target domain", "target_domain", "tag"),
     column("Source domain", "domain", "tag"),
@@ -104,7 +110,7 @@ const linesPanel = new Panel({
   tools: [button({ id: "close-lines", onclick: closeLines }, "Close")],
   choices: {
     uses: { all: "All uses", flagged: "Flagged", unflagged: "Unflagged" },
-    order: { text: "Text order", doubt: "Least sure first", fresh: "Freshest first" },
+    order: { text: "Text order", doubt: "Least sure first", sure: "Surest first", fresh: "Freshest first" },
   },
   build(which, order) {
     const isOfWord = Boolean(state.search.trim() || state.lemma);

@@ -21,7 +21,9 @@ const isChosenMapping = (row) => row?.targetDomain === state.target && row.domai
 function mappingsNote(mappings) {
   const [total, checked] = ["count", "checked"].map((key) => sum(mappings, (row) => row[key]));
   const all = view.select("phrases", ["domain", "target"]);
-  return `${number(total)} of ${counted(all.length, "phrase")} have both domains${study.corrections ? `; ${number(checked)} of those were checked` : ""}.`;
+  const sure = state.confidence ? ` at a confidence of ${state.confidence} or more` : "";
+  const share = total < all.length && `${number(total)} of ${counted(all.length, "phrase")} have both domains${sure}.`;
+  return [share, study.corrections && `Checked: ${number(checked)} of ${number(total)}.`];
 }
 
 const mappingsPanel = new Panel({
@@ -45,13 +47,13 @@ const mappingsPanel = new Panel({
         shade: (row) => `rgba(226,128,38,${(0.7 * ((cell(row)?.count ?? 0) / mappings[0].count) ** 0.7).toFixed(2)})`,
         tip: (row) => (cell(row) ? describe(cell(row)) : ""),
         to: (row) => cell(row) && linesOfMapping(row.name, name),
-        isChosen: (row) => isChosenMapping(cell(row)),
+        look: (row) => isChosenMapping(cell(row)) && "chosen",
       };
     };
     return {
       note: [
         "Phrases by their target domain (rows) and source domain (columns).",
-        mappingsNote(mappings),
+        ...mappingsNote(mappings),
         shown.length < sources.length && `The ${shown.length} commonest sources; the CSV has all.`,
       ],
       hint: "Choose a cell for its lines.",

@@ -55,7 +55,7 @@ function phrasePanel(name, orders, about, kept = (all) => all) {
         rows,
         linesEach: 1.5,
         columns: [
-          inContext(20, 20),
+          inContext(30, 24),
           { head: "Domain", kind: "tag", text: (each) => each.domain },
           vividnessColumn,
           { ...figure("Uses", uses), to: (each) => showLines({ phrase: each.form }) },
@@ -101,7 +101,7 @@ const idiomsPanel = new Panel({
       columns: [
         { head: "Idiom", kind: "name", text: (each) => each.form, to: toLines },
         meaningColumn,
-        inContext(16, 16),
+        inContext(24, 20),
         { ...figure("Uses", uses), to: toLines },
       ],
       lines: () => sheetOf("idioms", shown),

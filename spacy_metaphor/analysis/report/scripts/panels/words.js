@@ -65,7 +65,7 @@ const topicPanel = new Panel({
     if (!view.topic.isSet) return null;
     const whole = state.mention ? new View(new Narrowing(view.topic, "")) : view;
     const rows = ranked(whole.hits(), (hit) => whole.mentionOf(hit));
-    const rule = state.rule === "near" ? `within ${study.topic_window} words of each, in its sentence` : "whose target is each";
+    const rule = state.rule === "near" ? `within ${study.topic_window} words of each, in its sentence` : "that are said of each";
     return {
       note: [`The ${unitName()}s ${rule}.`, checkedNote(whole.hits())],
       hint: "Choose one to filter the report.",

@@ -154,26 +154,23 @@ const phrases = found.phrases.map(([start, length, target, spokenOf, ...values],
   const [end, given] = [start + length, fieldsOf(found.phrase_fields, values)];
   const { kind, score, vividness, checked = false } = given;
   const own = within(marks, { start, end });
-  // An answer that the model is too unsure of counts as none.
-  const sure = (answer, confidence) => (checked || (confidence ?? 1) >= study.min_confidence ? shared(answer ?? "") : "");
-  const [domain, targetDomain] = [sure(given.domain, given.domain_confidence), sure(given.target_domain, given.target_domain_confidence)];
   const content = own.filter((mark) => mark.content);
   // The word that stands for it: the surest of those that bring its image.
-  const lead = surest(content.filter((mark) => mark.domain === domain)) ?? surest(content) ?? surest(own);
+  const lead = surest(content.filter((mark) => mark.domain === given.domain)) ?? surest(content) ?? surest(own);
   const phrase = {
-    index, start, end, doc: docAt(start), domain, targetDomain, score, checked, kind, vividness, given,
+    index, start, end, doc: docAt(start), score, checked, kind, vividness, given,
+    domain: "", targetDomain: "", targetLemma: "", mapping: "", // See `takeAnswers`.
     headword: lead?.headword ?? "",
     word: lead?.word ?? wordAt(start),
     marks: own,
     firstMark: own[0]?.index ?? 0,
     stopMark: (own.at(-1)?.index ?? -1) + 1,
     form: textOf({ start, end }).toLowerCase().replaceAll("’", "'"),
-    mapping: domain && targetDomain && shared(`${targetDomain} is ${domain}`),
+    pair: shared(`${given.target_domain} is ${given.domain}`),
     target: target.length ? { start: start + target[0], end: start + target[1] } : null,
-    targetLemma: sure(given.target_lemma, given.target_confidence),
     spokenOf, // Starts and ends by turns, from its own start.
   };
-  for (const mark of own) Object.assign(mark, { phrase, targetDomain });
+  for (const mark of own) mark.phrase = phrase;
   return phrase;
 });
 
@@ -189,15 +186,13 @@ const idioms = inOrder(found.idioms).map(([ranges, ...values], index) => {
   const [idiom, given] = [expression(ranges), fieldsOf(found.idiom_fields, values)];
   const { form, score, checked = false } = given;
   const own = idiom.runs.flatMap((run) => within(marks, run));
-  const holders = within(phrases, idiom);
-  const targetDomain = holders.find((phrase) => phrase.targetDomain)?.targetDomain ?? "";
   const word = surest(own)?.word ?? wordAt(idiom.start);
-  return { ...idiom, index, targetDomain, score, checked, kind: "IDIOM", form, given, word, marks: own, phrases: holders };
+  return { ...idiom, index, score, checked, kind: "IDIOM", form, given, word, marks: own, phrases: within(phrases, idiom) };
 });
 
 const namesOf = (...lists) => [...new Set(lists.flat())].filter(Boolean).sort(alphabetically);
 const domains = namesOf(found.entries.map((entry) => entry[2]), [...phrases, ...idioms].map(({ given }) => given.domain));
-const targetDomains = namesOf(phrases.map((phrase) => phrase.targetDomain));
+const targetDomains = namesOf(phrases.map(({ given }) => given.target_domain));
 
 // As `within`, for expressions that may overlap each other.
 const LONGEST_EXPRESSION = 1000;

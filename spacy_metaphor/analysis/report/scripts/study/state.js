@@ -7,6 +7,7 @@ const DEFAULTS = {
   threshold: study.threshold,
   content: study.content_words_only,
   vividness: study.min_vividness ?? 1,
+  confidence: study.min_confidence ?? 0,
   unit: study.has_phrases ? "phrases" : "words", // What is counted.
   group: "",
   doc: -1,
@@ -20,7 +21,7 @@ const DEFAULTS = {
   at: -1, // The offset at which the texts are open.
   word: -1,
 };
-const SETTINGS = ["threshold", "content", "vividness", "unit"];
+const SETTINGS = ["threshold", "content", "vividness", "confidence", "unit"];
 const FILTERS = ["group", "doc", "domain", "target", "topic", "rule", "mention"];
 let state = DEFAULTS;
 let gesture = null; // The control that is being dragged or typed in.
@@ -37,6 +38,7 @@ function readAddress() {
   const fits = {
     threshold: (value) => study.least_score <= value && value <= 1,
     vividness: (value) => study.meanings && 1 <= value && value <= 3,
+    confidence: (value) => study.meanings && 0 <= value && value <= 1,
     unit: (value) => value === "words",
     rule: (value) => value === "near" || (value === "about" && study.meanings),
     doc: (value) => value in docs,

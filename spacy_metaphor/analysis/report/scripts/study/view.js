@@ -5,11 +5,25 @@ let view = null;
 // Each step is taken again only if its own inputs have changed.
 function updateView() {
   const keyOf = (...names) => JSON.stringify(names.flat().map((name) => state[name]));
-  const [key, narrowedBy] = [keyOf(SETTINGS, FILTERS), keyOf("threshold", "content", "vividness", "topic", "rule", "mention")];
+  const [key, narrowedBy] = [keyOf(SETTINGS, FILTERS), keyOf("threshold", "content", "vividness", "confidence", "topic", "rule", "mention")];
   if (key === view?.key) return;
+  if (state.confidence !== view?.confidence) takeAnswers(state.confidence);
   const topic = view?.topic.typed === state.topic ? view.topic : new Topic(state.topic);
   const narrowing = narrowedBy === view?.narrowedBy ? view.narrowing : new Narrowing(topic, state.mention);
-  view = Object.assign(new View(narrowing), { key, narrowedBy });
+  view = Object.assign(new View(narrowing), { key, narrowedBy, confidence: state.confidence });
+}
+
+// As in analysis/counting.py, an answer that the model is too unsure of counts as none.
+function takeAnswers(least) {
+  for (const phrase of phrases) {
+    const { checked, given } = phrase;
+    const sure = (answer, confidence) => (checked || (confidence ?? 1) >= least ? (answer ?? "") : "");
+    phrase.domain = sure(given.domain, given.domain_confidence);
+    phrase.targetDomain = sure(given.target_domain, given.target_domain_confidence);
+    phrase.targetLemma = sure(given.target_lemma, given.target_confidence);
+    phrase.mapping = phrase.domain && phrase.targetDomain && phrase.pair;
+    for (const mark of phrase.marks) mark.targetDomain = phrase.targetDomain;
+  }
 }
 
 const isChosenDoc = (doc, { group, doc: index } = state) => (!group || doc.group === group) && (index < 0 || doc.index === index);
@@ -50,7 +64,7 @@ class Narrowing {
     const findings = {
       words: marks.filter((_, i) => kept[i]),
       phrases: somePhrases,
-      idioms: someIdioms.map((idiom) => ({ ...idiom, domain: domainOf(idiom) })),
+      idioms: someIdioms.map((idiom) => ({ ...idiom, domain: domainOf(idiom), targetDomain: idiom.phrases[0]?.targetDomain ?? "" })),
     };
     Object.assign(this, { flagged, isKept, findings });
   }
@@ -131,6 +145,7 @@ function settingsInForce(ignored = []) {
     threshold: state.threshold,
     content_words_only: state.content,
     min_vividness: state.vividness > 1 ? state.vividness : null,
+    min_confidence: state.confidence || null,
     where: study.where,
     only_group: group,
     only_document: docs[doc]?.name,
@@ -142,7 +157,7 @@ function settingsInForce(ignored = []) {
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => (value ?? "") !== ""));
 }
 
-const FIXED_SETTINGS = ["min_novelty", "min_confidence", "phrase_threshold", "corrections", "model", "domain_lexicon", "idiom_list"];
+const FIXED_SETTINGS = ["min_novelty", "phrase_threshold", "corrections", "model", "domain_lexicon", "idiom_list"];
 const writtenThreshold = (value) => (Number(value.toFixed(2)) === value ? value.toFixed(2) : `${value}`);
 
 function describeSettings(ignored = []) {
