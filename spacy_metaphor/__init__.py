@@ -20,7 +20,7 @@ __all__ = ["explain", "register_extensions", "render", "to_dict"]
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
-def explain(token: Token, nlp: Language | None = None) -> Explanation:
+def explain(token: Token | Span, nlp: Language | None = None) -> Explanation:
     """Why a word or a figure was flagged: `print(explain(doc[3]))`, or read the result's fields.
 
     nlp: the pipeline that scored it. Needed only for MisNet's shares, and only if the Doc or the

@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Token
+from spacy.tokens import Doc, Span, Token
 
-from .attributes import MWE
+from .attributes.expressions import MWE, get_mwe, has_idioms
+from .attributes.figures import get_figures, get_idiom, get_meaning, get_span_score
 from .attributes.grammar import get_lemma, get_word_class
+from .attributes.metaphors import has_meanings, has_phrases, has_scores
+from .attributes.storage import best_word_offset
 from .components.detector import LIVE_DETECTORS, SCORED_BY, MetaphorDetector
 from .errors import InputError
 from .lexicons.senses import Sense, basic_sense
+from .words.kinds import is_english
+from .words.merged import unmerged
 
 _SUBJECTS = ("nsubj", "csubj")
 # What a passive verb's subject undergoes, an active verb's object does.
@@ -21,6 +26,8 @@ _OBJECTS = ("dobj", "obj", "nsubjpass", "nsubj:pass")
 _SHARES_SUBJECT = ("attr", "acomp", "xcomp", "conj")
 # On a GPU, half precision moves a score by up to about this much from batch to batch.
 _SCORE_TOLERANCE = 0.01
+# How many tokens to each side of a word its figure is looked for in.
+_FIGURE_REACH = 64
 
 
 class Shares(NamedTuple):
@@ -43,7 +50,11 @@ class Shares(NamedTuple):
 
 @dataclass(frozen=True)
 class Explanation:
-    """`print` it, or read its fields. Each is None where there is nothing to give."""
+    """`print` it, or read its fields. Each is None where there is nothing to give.
+
+    token: the word that was asked about, or the strongest word of the figure that was.
+    figure: that figure, or the one that the word is in.
+    """
 
     token: Token
     mwe: MWE | None
@@ -52,27 +63,36 @@ class Explanation:
     shares: Shares | None
     basic_sense: Sense | None
     domain: str | None
+    figure: Span | None = None
+    is_of_figure: bool = False
 
     def __str__(self) -> str:
+        word, figure = self.token.text, self.figure
         verdict = "metaphor" if self.token._.is_metaphor else "not flagged"
-        lines = [f"{self.token.text}: {verdict}"]
-        for title, rows in (
+        sections = [
             ("The model's evidence", self._evidence()),
             ("Its place in the sentence", self._context()),
-            (
-                "From the lexicon of source domains",
-                [("domain", self.domain)] if self.domain else [],
-            ),
             ("A dictionary's suggestion (WordNet), not the model's evidence", self._suggestion()),
-        ):
-            if found := [f"    {name:<12} {value}" for name, value in rows]:
-                lines += [f"  {title}", *found]
-        return "\n".join(lines)
+        ]
+        if figure is None:
+            return _block(f"{word}: {verdict}", sections)
+        kind = figure.label_.lower()
+        if not self.is_of_figure:
+            sections.insert(1, (f'In the {kind} "{figure.text}"', _describe(figure)))
+            return _block(f"{word}: {verdict}", sections)
+        if len(figure) > 1:
+            sections[0] = (
+                f'The model\'s evidence for its strongest word, "{word}"',
+                sections[0][1],
+            )
+        return _block(f"{figure.text}: {kind}", [(f"The {kind}", _describe(figure)), *sections])
 
     def _evidence(self) -> Iterator[tuple[str, str]]:
         yield "score", f"{self.token._.metaphor_score:.2f}"
         if not math.isnan(self.token._.metaphor_novelty):
             yield "novelty", f"{self.token._.metaphor_novelty:.2f}"
+        if self.domain and not (self.figure and self.figure._.metaphor_domain == self.domain):
+            yield "source domain", self.domain
         if self.shares:
             mip, spv, pos, bias, usage, distance = self.shares
             basic = f'"{usage}"' if usage else "the word alone"
@@ -96,33 +116,82 @@ class Explanation:
             yield "basic sense", f"{sense.lemma} ({sense.pos.lower()}): {sense.definition}"
             if sense.example:
                 yield "example", sense.example
-        else:
+        elif is_english(self.token.vocab):
             yield "basic sense", "None of WordNet's is clearly the basic one."
 
 
-def explain(token: Token, nlp: Language | None = None) -> Explanation:
-    """Explain a token of a Doc that a `metaphor_detector` has scored, in that Doc's context.
+def _block(heading: str, sections: list[tuple[str, Iterator[tuple[str, str]]]]) -> str:
+    lines = [heading]
+    for title, rows in sections:
+        if found := [f"    {name:<14} {value}" for name, value in rows]:
+            lines += [f"  {title}", *found]
+    return "\n".join(lines)
 
-    nlp: the pipeline that scored it. Needed only for MisNet's shares, and only if the Doc or the
-    pipeline has since been restored from bytes.
-    """
-    if not isinstance(token, Token):
-        raise InputError(f"explain takes a token, such as doc[3], not a {type(token).__name__}.")
-    if token._.metaphor_score is None:
+
+def _describe(figure: Span) -> Iterator[tuple[str, str]]:
+    yield "score", f"{figure._.metaphor_score:.2f}"
+    if idiom := get_idiom(figure):
+        yield "form", idiom.form + f" ({idiom.register})" * bool(idiom.register)
+        if idiom.meaning:
+            yield "meaning", idiom.meaning
+    domain = figure._.metaphor_domain
+    if meaning := has_meanings(figure.doc) and get_meaning(figure):
+        for name, answer, confidence in (
+            ("target", figure._.metaphor_target, meaning.target_confidence),
+            ("source domain", domain, meaning.domain_confidence),
+            ("target domain", meaning.target_domain, meaning.target_domain_confidence),
+        ):
+            yield name, f"{answer or 'none'} (confidence {confidence:.2f})"
+        yield "vividness", f"{meaning.vividness:.1f}, from 1 (worn) to 3 (striking)"
+    elif domain:
+        yield "source domain", domain
+
+
+def explain(asked: Token | Span, nlp: Language | None = None) -> Explanation:
+    if not isinstance(asked, Token | Span):
         raise InputError(
-            f'"{token.text}" has no metaphor score. Run its text through a pipeline with '
+            "explain takes a token or a figure, such as doc[3] or doc._.figures[0], "
+            f"not a {type(asked).__name__}."
+        )
+    if not has_scores(asked.doc):
+        raise InputError(
+            f'"{asked.text}" has no metaphor score. Run its text through a pipeline with '
             '`nlp.add_pipe("metaphor_detector")` first.'
         )
-    domain = token._.metaphor_domain
+    if isinstance(asked, Token):
+        token, figure = asked, _figure_of(asked)
+    elif get_span_score(asked) is None:
+        raise InputError(f'"{asked.text}" is no phrase or figure. Take one of doc._.figures.')
+    else:
+        idiom = get_idiom(asked)
+        # Not a word in an idiom's gap, unless that is flagged.
+        own = [each for each in asked if not idiom or each in idiom.tokens or each._.is_metaphor]
+        token, figure = max(own, key=lambda t: (t._.is_metaphor, t._.metaphor_score)), asked
+    word, domain = _best_word(token), token._.metaphor_domain
+    sense = basic_sense(get_lemma(word), get_word_class(word), domain)
     return Explanation(
         token,
-        mwe=token._.mwe,
+        mwe=get_mwe(token),
         subject=_subject(token),
         object=_child(token, _OBJECTS),
-        shares=_shares(token, nlp),
-        basic_sense=basic_sense(get_lemma(token), get_word_class(token), domain),
+        shares=_shares(word, token.doc, nlp),
+        basic_sense=sense if is_english(token.vocab) else None,
         domain=domain or None,
+        figure=figure,
+        is_of_figure=asked is figure,
     )
+
+
+def _figure_of(token: Token) -> Span | None:
+    near = token.doc[max(0, token.i - _FIGURE_REACH) : token.i + _FIGURE_REACH]
+    figures = get_figures(near) if has_phrases(token.doc) or has_idioms(token.doc) else []
+    return next((each for each in figures if each.start <= token.i < each.end), None)
+
+
+def _best_word(token: Token) -> Token:
+    """The word that a merged token has its score from, as the model read it."""
+    at = best_word_offset(token)
+    return unmerged(token.doc).char_span(at, at + 1, alignment_mode="expand")[0]
 
 
 def _child(token: Token, relations: tuple[str, ...]) -> Token | None:
@@ -138,13 +207,13 @@ def _subject(token: Token) -> Token | None:
     return _subject(token.head) if told is None else told
 
 
-def _shares(token: Token, nlp: Language | None) -> Shares | None:
-    """From whichever MisNet gives the token the score that it has."""
+def _shares(token: Token, doc: Doc, nlp: Language | None) -> Shares | None:
+    """From whichever MisNet gives the token the score that it has. `doc` may be its Doc, merged."""
     pipes = [pipe for _, pipe in nlp.components] if nlp else list(LIVE_DETECTORS)
     for pipe in pipes:
         if not isinstance(pipe, MetaphorDetector) or not token._.metaphor_score:
             continue
-        is_own = nlp or pipe.vocab is token.vocab or pipe is SCORED_BY.get(token.doc)
+        is_own = nlp or pipe.vocab is token.vocab or pipe in map(SCORED_BY.get, (doc, token.doc))
         if is_own and (evidence := pipe.reader.explain(token.doc, token.i)):
             output = pipe.schema["metaphor"]
             mip, spv, pos, bias = (term * output.scale for term in evidence.terms)

@@ -8,7 +8,9 @@ from spacy.vocab import Vocab
 
 import spacy_metaphor
 from spacy_metaphor import explanation
-from spacy_metaphor.attributes import MWE, write_columns, write_domains, write_mwes
+from spacy_metaphor.attributes.expressions import MWE, Idiom, write_idioms, write_mwes
+from spacy_metaphor.attributes.metaphors import Meaning, Phrase, write_domains, write_phrases
+from spacy_metaphor.attributes.storage import write_columns
 from spacy_metaphor.cli.explain import explain as command
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.lexicons.senses import Sense
@@ -54,17 +56,41 @@ def test_tells_evidence_from_suggestion():
     assert str(spacy_metaphor.explain(doc[1])).splitlines() == [
         "ate: metaphor",
         "  The model's evidence",
-        "    score        0.90",
+        "    score          0.90",
+        "    source domain  FOOD",
         "  Its place in the sentence",
-        "    expression   ate up (VPC.full)",
-        "    subject      Debt",
-        "    object       profits",
-        "  From the lexicon of source domains",
-        "    domain       FOOD",
+        "    expression     ate up (VPC.full)",
+        "    subject        Debt",
+        "    object         profits",
         "  A dictionary's suggestion (WordNet), not the model's evidence",
-        "    basic sense  eat (verb): take in food",
-        "    example      of FOOD",
+        "    basic sense    eat (verb): take in food",
+        "    example        of FOOD",
     ]
+
+
+def test_a_figure_shows_its_meaning_and_its_strongest_word():
+    doc = scored("Debt ate profits up", [1, 1, 1, 1], "nsubj ROOT dobj prt")
+    doc[0]._.metaphor_score, doc[1]._.metaphor_score = 0.99, 0.95
+    meaning = Meaning(0, "MONEY", 1.8, 0.7, 0.6, 0.5)
+    write_phrases(doc, [Phrase(1, 2, "METAPHOR", 0.75, "FOOD", meaning)])
+    write_idioms(doc, [Idiom((doc[1], doc[3]), "eat up", 0.8, "use all of", "informal")])
+    (figure,) = doc._.figures
+    assert str(spacy_metaphor.explain(figure)).splitlines()[:11] == [
+        "ate profits up: idiom",
+        "  The idiom",
+        "    score          0.80",
+        "    form           eat up (informal)",
+        "    meaning        use all of",
+        "    target         Debt (confidence 0.70)",
+        "    source domain  FOOD (confidence 0.60)",
+        "    target domain  MONEY (confidence 0.50)",
+        "    vividness      1.8, from 1 (worn) to 3 (striking)",
+        '  The model\'s evidence for its strongest word, "ate"',
+        "    score          0.95",
+    ]
+    of_word = spacy_metaphor.explain(doc[3])
+    assert of_word.figure == figure and 'In the idiom "ate profits up"' in str(of_word)
+    assert spacy_metaphor.explain(doc[0]).figure is None
 
 
 @pytest.mark.parametrize(
@@ -81,13 +107,17 @@ def test_subject_and_object_of_the_last_word(words, heads, deps, expected):
     assert tuple(token and token.text for token in (found.subject, found.object)) == expected
 
 
-def test_bundled_model_with_no_parse_and_no_wordnet(nlp, monkeypatch):
-    monkeypatch.setattr(explanation, "basic_sense", lambda *word: None)
-    monkeypatch.setattr(explanation, "has_wordnet", lambda: False)
-    found = spacy_metaphor.explain(nlp(TEXT)[FLOODED])
-    assert found.subject is found.object is found.shares is found.basic_sense is None
-    assert found.domain == "WATER"
-    assert "nltk.downloader wordnet" in str(found)
+@pytest.mark.parametrize("merged", ["", "before", "after"])
+def test_the_bundled_model_gives_shares_with_no_parse(nlp, merged):
+    doc = nlp.make_doc(TEXT) if merged == "before" else nlp(TEXT)
+    if merged:
+        with doc.retokenize() as retokenizer:
+            retokenizer.merge(doc[FLOODED - 1 : FLOODED + 1])
+    token = (nlp(doc) if merged == "before" else doc)[FLOODED - bool(merged)]
+    found = spacy_metaphor.explain(token)
+    assert found.subject is found.object is None and found.basic_sense.lemma == "flood"
+    assert sum(found.shares[:4]) == pytest.approx(logit(token), abs=0.01)
+    assert "flood" in found.shares.basic_usage and 0 < found.shares.distance < 2
 
 
 def test_shares_add_up_to_the_calibrated_score_in_context(misnet):
@@ -101,7 +131,7 @@ def test_shares_add_up_to_the_calibrated_score_in_context(misnet):
         )
     found = spacy_metaphor.explain(doc[FLOODED])
     assert found.shares.basic_usage == "The river flooded the barn."
-    assert f"MIP          {found.shares.mip:+.2f}" in str(found)
+    assert f"MIP            {found.shares.mip:+.2f}" in str(found)
 
 
 def test_no_shares_from_a_model_that_did_not_give_the_score(misnet):
@@ -128,6 +158,8 @@ def test_restored_doc_needs_its_pipeline(misnet):
 def test_bad_arguments(nlp):
     with pytest.raises(InputError, match="takes a token"):
         spacy_metaphor.explain("flooded")
+    with pytest.raises(InputError, match="no phrase or figure"):
+        spacy_metaphor.explain(nlp(TEXT)[:4])
     with pytest.raises(InputError, match="no metaphor score"):
         spacy_metaphor.explain(nlp.make_doc(TEXT)[0])
 
@@ -135,14 +167,14 @@ def test_bad_arguments(nlp):
 def test_command_explains_the_metaphors(capsys):
     command("He attacked every weak point in my argument.")
     output = capsys.readouterr().out
-    assert "attacked: metaphor" in output and "subject      He" in output
+    assert "attacked: metaphor" in output and "subject        He" in output
     assert "argument:" not in output
 
 
 def test_command_with_a_saved_misnet(misnet, tmp_path, capsys):
     misnet.to_disk(tmp_path)
     command(TEXT, word="Flooded", model=str(tmp_path))
-    assert f"log-odds     {logit(misnet(TEXT)[FLOODED]):+.2f}" in capsys.readouterr().out
+    assert f"log-odds       {logit(misnet(TEXT)[FLOODED]):+.2f}" in capsys.readouterr().out
 
 
 def test_command_mistakes(tmp_path):

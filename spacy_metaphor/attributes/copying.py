@@ -10,6 +10,7 @@ from .storage import (
     MWE_LINK,
     PHRASE_LINK,
     WORD_DEFAULTS,
+    forget,
     has_stray_values,
     is_stored,
     read_column,
@@ -40,11 +41,13 @@ def stored_names(doc: Doc) -> list[str]:
     """
     names = [name for name in DEFAULTS if len(doc) and is_stored(doc, name)]
     if has_stray_values(doc):
-        write_columns(doc, **{n: read_column(doc, n) for n in names if n in WORD_DEFAULTS})
+        before = doc.copy()
+        forget(doc, names)
+        write_columns(doc, **{n: read_column(before, n) for n in names if n in WORD_DEFAULTS})
         if PHRASE_LINK in names:
-            write_phrases(doc, read_phrases(doc), has_meanings(doc))
+            write_phrases(doc, read_phrases(before), has_meanings(before))
         if MWE_LINK in names:
-            write_mwes(doc, get_mwes(doc))
+            write_mwes(doc, get_mwes(before))
         if IDIOM_LINK in names:
-            write_idioms(doc, get_idioms(doc))
+            write_idioms(doc, get_idioms(before))
     return names

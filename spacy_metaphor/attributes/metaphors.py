@@ -16,8 +16,8 @@ from .storage import (
     NOVELTY,
     PHRASE_LINK,
     SCORE,
+    clear,
     find_text,
-    forget,
     is_stored,
     read_column,
     read_links,
@@ -98,7 +98,7 @@ def write_phrases(doc: Doc, phrases: Iterable[Phrase], meanings: bool = False) -
     if meanings or meant:
         write_sparse(doc, MEANING_LINK, meant)
     else:
-        forget(doc, [MEANING_LINK])
+        clear(doc, MEANING_LINK)
 
 
 def has_meanings(doc: Doc) -> bool:

@@ -35,6 +35,8 @@ WORD_DEFAULTS: dict[str, Any] = {
 }
 LINKS = (PHRASE_LINK, MEANING_LINK, MWE_LINK, IDIOM_LINK)
 DEFAULTS = WORD_DEFAULTS | dict.fromkeys(LINKS)
+TAGGER_NAMES = frozenset({MWE_LINK, IDIOM_LINK})
+DETECTOR_NAMES = DEFAULTS.keys() - TAGGER_NAMES
 
 # The names on a Doc, and the size of its `user_data` then. Searching for each token is quadratic.
 _searched: WeakKeyDictionary[Doc, tuple[int, set[str]]] = WeakKeyDictionary()
@@ -83,9 +85,14 @@ def read_value(doc: Doc, name: str, offset: int) -> Any:
     return doc.user_data.get(_key(name, offset), DEFAULTS[name])
 
 
+def best_word_offset(token: Token) -> int:
+    """Where the token starts or, if it was merged, its flagged word that scores highest."""
+    return _best_word(token.doc, _characters(token))
+
+
 def read_token(name: str, token: Token) -> Any:
     """A token's value. A merged token has its best word's."""
-    return read_value(token.doc, name, _best_word(token.doc, _characters(token)))
+    return read_value(token.doc, name, best_word_offset(token))
 
 
 def write_token(name: str, token: Token, value: Any) -> None:
@@ -132,18 +139,27 @@ def find_text(doc: Doc, start: int, text: str, label: str = "") -> Span | None:
 
 
 def forget(doc: Doc, names: Collection[str]) -> None:
-    """Remove all values, also those that merged and sliced-off tokens left at other offsets."""
+    """Remove all values, also those that merged and sliced-off tokens left at other offsets.
+
+    It searches all of `user_data`, so a pipe calls it once, before it writes.
+    """
     for key in _stored_keys(doc, names):
         del doc.user_data[key]
     if _searched:
         _searched.pop(doc, None)
 
 
+def clear(doc: Doc, name: str) -> None:
+    """`forget`, at no cost where nothing has been written since."""
+    if _key(name, 0) in doc.user_data:
+        forget(doc, [name])
+
+
 def write_columns(doc: Doc, **columns: Sequence[Any]) -> None:
     """Set `token._.<name>` for every token at once."""
     offsets = doc.to_array(IDX).tolist()
-    forget(doc, columns)
     for name, values in columns.items():
+        clear(doc, name)
         doc.user_data.update(zip(_keys(name, offsets), values, strict=True))
 
 
@@ -152,7 +168,7 @@ def write_sparse(doc: Doc, name: str, values: Mapping[int, Any]) -> None:
 
     The first token always gets a value, which shows that a pipe has looked.
     """
-    forget(doc, [name])
+    clear(doc, name)
     doc.user_data[_key(name, 0)] = DEFAULTS[name]
     doc.user_data.update(zip(_keys(name, values), values.values(), strict=True))
 

@@ -1,9 +1,9 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from .app import app
-from .text_options import Model
+from .text_options import Architecture, Model
 
 
 @app.command()
@@ -13,18 +13,21 @@ def explain(
         str | None, typer.Option(help="Explain this word, whether or not it is flagged.")
     ] = None,
     model: Model = None,
+    architecture: Architecture = None,
 ) -> None:
-    """Say why each metaphor in a text is one."""
+    """Say why each figure and flagged word of a text was found."""
     import spacy
 
     from .. import explanation
+    from ..attributes.figures import get_figures
+    from ..attributes.metaphors import has_phrases
     from ..errors import InputError
     from ..pipelines import load_pipeline
     from ..words import word_mask
     from ..words.tokenizer import separate_words
 
-    if model:
-        nlp = load_pipeline(model)
+    if model or architecture:
+        nlp = load_pipeline(model, architecture=architecture)
     else:
         # A parse adds each word's subject and object.
         has_parser = spacy.util.is_package("en_core_web_sm")
@@ -36,8 +39,14 @@ def explain(
         raise InputError("The text has no words.")
     if doc[0]._.metaphor_score is None:
         raise InputError(f"The pipeline {model} has no metaphor_detector.")
-    tokens = [token for token in doc if token.lower_ == word.lower()] if word else doc._.metaphors
-    if word and not tokens:
-        raise InputError(f'"{word}" is not a word of the text: {" | ".join(t.text for t in doc)}')
-    explanations = [str(explanation.explain(token, nlp)) for token in tokens]
+    if word:
+        asked: list[Any] = [token for token in doc if token.lower_ == word.lower()]
+        if not asked:
+            words = " | ".join(token.text for token in doc)
+            raise InputError(f'"{word}" is not a word of the text: {words}')
+    else:
+        figures = get_figures(doc) if has_phrases(doc) else []
+        inside = {token.i for figure in figures for token in figure}
+        asked = [*figures, *(token for token in doc._.metaphors if token.i not in inside)]
+    explanations = [str(explanation.explain(each, nlp)) for each in asked]
     print("\n\n".join(explanations) or "No metaphor found. --word explains any word's score.")

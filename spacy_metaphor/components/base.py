@@ -1,7 +1,7 @@
 """What the two pipes share: one row of outputs a word, from a model that they know nothing of."""
 
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
+from spacy.util import minibatch
 from thinc.api import Model, Optimizer, set_dropout_rate, to_numpy
 from thinc.types import Floats2d
 
@@ -24,9 +25,11 @@ from ..models.reader import LayerReader
 from ..runtime.reader import Mask, Reading, find_runtime
 from ..schema import OUTPUTS, Floats, Schema, Task
 from ..words import word_mask
+from ..words.merged import unmerged
 from .gold import Target, align_targets
 from .losses import LossFunction, plain_loss
 from .saving import load_saved_bundle, save_bundle
+from .spans import move_spans, replace_spans
 
 # The masks mark the words whose outputs are wanted. Most models can ignore them.
 WordModel = Model[tuple[list[Doc], list[Mask]], list[Floats2d]]
@@ -49,6 +52,8 @@ class WordPipe(TrainablePipe):
     expected_gold: str
     # Also the name of the one output that the pipe can't do without.
     task: Task
+    # Of the spans that it writes to `spans_key`.
+    span_labels: Sequence[str]
 
     def __init__(
         self,
@@ -76,6 +81,26 @@ class WordPipe(TrainablePipe):
     def __setstate__(self, state: Any) -> None:
         super().__setstate__(state)
         register_extensions()
+
+    def __call__(self, doc: Doc) -> Doc:
+        """The model reads words, so where tokens were merged it is given a twin of the Doc."""
+        twin = unmerged(doc)
+        super().__call__(twin)
+        return self._finish(doc, twin)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in minibatch(stream, batch_size):
+            twins = list(map(unmerged, docs))
+            originals = dict(zip(twins, docs, strict=True))
+            for twin in super().pipe(twins, batch_size=len(twins)):
+                yield self._finish(originals[twin], twin)
+
+    def _finish(self, doc: Doc, twin: Doc) -> Doc:
+        """A twin shares all annotations but its span groups."""
+        if self.spans_key and twin is not doc:
+            spans = move_spans(twin.spans.pop(self.spans_key, ()), doc)
+            replace_spans(doc, self.spans_key, self.span_labels, spans)
+        return doc
 
     @property
     def version(self) -> str:

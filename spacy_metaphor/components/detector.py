@@ -21,7 +21,7 @@ from ..attributes import (
     write_word_classes,
 )
 from ..attributes.grammar import read_word_classes
-from ..attributes.storage import PHRASE_LINK, WORD_CLASS, forget
+from ..attributes.storage import DETECTOR_NAMES, forget
 from ..encoding.tokens import Tokens
 from ..errors import InputError
 from ..lexicons.domains import DomainLexicon, read_domains
@@ -72,6 +72,7 @@ class MetaphorDetector(ListPipe):
 
     expected_gold = f'{gold.LITERAL} beside {gold.METAPHOR} in doc.spans["{gold.METAPHOR_KEY}"]'
     task = "metaphor"
+    span_labels = (gold.METAPHOR,)
 
     def __init__(
         self,
@@ -208,9 +209,7 @@ class MetaphorDetector(ListPipe):
         for doc, found in zip(docs, scores, strict=True):
             if doc.vocab is not self.vocab:
                 SCORED_BY[doc] = self
-            if found.phrases is None or found.word_classes is None:
-                # What an earlier model wrote would not fit this one's flags.
-                forget(doc, [PHRASE_LINK, WORD_CLASS])
+            forget(doc, DETECTOR_NAMES)
             if found.word_classes is not None:
                 write_word_classes(doc, found.word_classes)
             write_domains(doc, found.domains)
@@ -226,7 +225,7 @@ class MetaphorDetector(ListPipe):
             )
             if self.spans_key:
                 spans = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]
-                replace_spans(doc, self.spans_key, [gold.METAPHOR], spans)
+                replace_spans(doc, self.spans_key, self.span_labels, spans)
 
     def has_gold(self, example: Example) -> bool:
         """From metaphors alone, a model would learn to flag every word."""

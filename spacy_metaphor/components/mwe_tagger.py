@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..attributes import MWE, Idiom, write_idioms, write_mwes
-from ..attributes.storage import IDIOM_LINK, forget
+from ..attributes.storage import TAGGER_NAMES, forget
 from ..encoding.mwe_tags import CATEGORIES, decode_tags
 from ..errors import InputError
 from ..lexicons.idioms import (
@@ -54,6 +54,7 @@ class MWETagger(ListPipe):
 
     expected_gold = f'doc.spans["{gold.MWE_KEY}"]'
     task = "mwe"
+    span_labels = CATEGORIES
 
     def __init__(
         self,
@@ -115,10 +116,9 @@ class MWETagger(ListPipe):
     def set_annotations(self, docs: Iterable[Doc], scores: list[Expressions]) -> None:
         for doc, (found, idioms) in zip(docs, scores, strict=True):
             mwes = make_mwes(doc, found)
+            forget(doc, TAGGER_NAMES)
             write_mwes(doc, mwes)
-            if idioms is None:
-                forget(doc, [IDIOM_LINK])
-            else:
+            if idioms is not None:
                 write_idioms(doc, _make_idioms(doc, idioms))
             if self.spans_key:
                 spans = [
@@ -126,4 +126,4 @@ class MWETagger(ListPipe):
                     for number, mwe in enumerate(mwes, start=1)
                     for run in mwe.runs
                 ]
-                replace_spans(doc, self.spans_key, CATEGORIES, spans)
+                replace_spans(doc, self.spans_key, self.span_labels, spans)

@@ -1,6 +1,7 @@
 """What each token is by its spelling. Every Doc is read several times, so this must be quick."""
 
 from functools import lru_cache
+from itertools import filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ _KINDS = (
     | {"thou": _THOU}
 )
 # A token's code is its kind, in the low bits, and three flags.
-_KIND_BITS, _JOINED, _MERGED, _MAY_START_MARKUP = 7, 8, 16, 32
+_KIND_BITS, _JOINED, _MAY_START_MARKUP, _MERGED = 7, 8, 16, 32
 _MAX_CODES = 100_000
 
 # By the hash of a token's text, which spares decoding the text.
@@ -35,9 +36,9 @@ def is_english(vocab: Vocab) -> bool:
 
 def read_kinds(tokens: Doc | Span) -> NDArray[np.integer]:
     codes = _read_codes(tokens)
-    if (codes >= _MAY_START_MARKUP).any():
-        codes = np.fromiter(map(_code_of, visible_texts(tokens)), np.uint8, len(tokens))
-    kinds = codes & _KIND_BITS
+    if max(codes, default=0) >= _MAY_START_MARKUP:
+        codes = bytes(map(_code_of, visible_texts(tokens)))
+    kinds = np.frombuffer(codes, np.uint8) & _KIND_BITS
     if not is_english(tokens.vocab):
         return np.where(read_attributes(tokens, IS_STOP)[0], FUNCTION, _OTHER) * (kinds > NO_WORD)
     for i in (kinds == _THOU_VERB).nonzero()[0].tolist():
@@ -48,22 +49,22 @@ def read_kinds(tokens: Doc | Span) -> NDArray[np.integer]:
 
 def find_joined(doc: Doc) -> list[int]:
     """The tokens that hold more than a word, as written."""
-    return (_read_codes(doc) & _JOINED).nonzero()[0].tolist()
+    return (np.frombuffer(_read_codes(doc), np.uint8) & _JOINED).nonzero()[0].tolist()
 
 
 def has_merged(doc: Doc) -> bool:
     """Whether any token has a space inside it, which only a merge gives it."""
-    return bool((_read_codes(doc) & _MERGED).any())
+    return max(_read_codes(doc), default=0) >= _MERGED
 
 
-def _read_codes(tokens: Doc | Span) -> NDArray[np.uint8]:
+def _read_codes(tokens: Doc | Span) -> bytes:
     global _codes
     if len(_codes) > _MAX_CODES:
         _codes = {}  # Not cleared, since another thread may be reading it.
     codes, keys = _codes, read_attributes(tokens, ORTH)[0].tolist()
-    for key in set(keys).difference(codes):
+    for key in filterfalse(codes.__contains__, keys):
         codes[key] = _code_of(tokens.vocab.strings[key])
-    return np.frombuffer(bytes(map(codes.__getitem__, keys)), np.uint8)
+    return bytes(map(codes.__getitem__, keys))
 
 
 @lru_cache(maxsize=2**16)

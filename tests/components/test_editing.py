@@ -1,9 +1,12 @@
 from itertools import pairwise
 
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.pipeline import merge_entities, merge_noun_chunks
 
+from spacy_metaphor import to_dict
 from spacy_metaphor.attributes import MWE, write_mwes
 
 
@@ -126,3 +129,29 @@ def test_a_merged_token_can_be_unflagged(rich):
     merge(rich, 0, 4)
     rich[0]._.is_metaphor = False
     assert [token.text for token in rich._.metaphors] == ["log"]
+
+
+@pytest.fixture(scope="module")
+def parser():
+    return spacy.load("en_core_web_sm")
+
+
+@pytest.mark.parametrize("merger", [merge_noun_chunks, merge_entities])
+@pytest.mark.parametrize("is_streamed", [False, True])
+def test_merging_before_the_pipes_is_as_merging_after(nlp, parser, findings, merger, is_streamed):
+    text = "A flood of rock-solid claims hit New York. Then the old mayor spilled the beans."
+    after, before = merger(nlp(parser(text))), merger(parser(text))
+    assert (next(nlp.pipe([before])) if is_streamed else nlp(before)) is before
+    assert len(before) < len(parser.make_doc(text))
+    assert findings(before) == findings(after) and to_dict(before) == to_dict(after)
+    assert before._.metaphor_phrases and before._.idioms
+
+
+def test_spans_of_a_merged_doc_are_its_own_tokens(scripted):
+    shared = {"spans_key": "sc"}
+    nlp = scripted(shared, shared, metaphor="big flood", idiom="spilled the beans")
+    doc = nlp.make_doc("A big flood spilled the beans.")
+    merge(doc, 4, 6)
+    merge(doc, 0, 3)
+    spans = [(span.text, span.label_) for span in nlp(nlp(doc)).spans["sc"]]
+    assert spans == [("A big flood", "METAPHOR"), ("spilled the beans", "VID")]
