@@ -16,7 +16,7 @@ from .attributes.storage import best_word_offset
 from .components.detector import LIVE_DETECTORS, SCORED_BY, MetaphorDetector
 from .errors import InputError
 from .lexicons.senses import Sense, basic_sense
-from .words.kinds import is_english
+from .words.masks import is_english
 from .words.merged import unmerged
 
 _SUBJECTS = ("nsubj", "csubj")
@@ -191,7 +191,8 @@ def _figure_of(token: Token) -> Span | None:
 def _best_word(token: Token) -> Token:
     """The word that a merged token has its score from, as the model read it."""
     at = best_word_offset(token)
-    return unmerged(token.doc).char_span(at, at + 1, alignment_mode="expand")[0]
+    word = unmerged(token.doc).char_span(at, at + 1, alignment_mode="expand")
+    return word[0] if word else token
 
 
 def _child(token: Token, relations: tuple[str, ...]) -> Token | None:

@@ -13,8 +13,7 @@ from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 
 from ..lexicons.lemmas import lemma_of
-from ..words.kinds import is_english
-from ..words.masks import CONTENT_POS, content_word_mask
+from ..words.masks import CONTENT_POS, content_word_mask, is_english
 from ..words.texts import token_texts
 from .storage import WORD_CLASS, read_column, read_token, write_columns
 

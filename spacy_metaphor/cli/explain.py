@@ -23,7 +23,7 @@ def explain(
     from ..attributes.metaphors import has_phrases
     from ..errors import InputError
     from ..pipelines import load_pipeline
-    from ..words import word_mask
+    from ..words.masks import word_mask
     from ..words.tokenizer import separate_words
 
     if model or architecture:

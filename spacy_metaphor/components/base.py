@@ -24,7 +24,7 @@ from ..models.linear import find_student_shim
 from ..models.reader import LayerReader
 from ..runtime.reader import Mask, Reading, find_runtime
 from ..schema import OUTPUTS, Floats, Schema, Task
-from ..words import word_mask
+from ..words.masks import word_mask
 from ..words.merged import unmerged
 from .gold import Target, align_targets
 from .losses import LossFunction, plain_loss

@@ -12,16 +12,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..attributes import (
-    Phrase,
-    content_mask,
-    write_columns,
-    write_domains,
-    write_phrases,
-    write_word_classes,
-)
-from ..attributes.grammar import read_word_classes
-from ..attributes.storage import DETECTOR_NAMES, forget
+from ..attributes.grammar import content_mask, read_word_classes, write_word_classes
+from ..attributes.metaphors import Phrase, write_domains, write_phrases
+from ..attributes.storage import DETECTOR_NAMES, forget, write_columns
 from ..encoding.tokens import Tokens
 from ..errors import InputError
 from ..lexicons.domains import DomainLexicon, read_domains

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc
 
-from ..attributes import Phrase
+from ..attributes.metaphors import Phrase
 from ..lexicons.domains import DomainLexicon
 from ..lexicons.domains.choice import choose_domains, leading_domain, overruling_domain
 from ..lexicons.domains.lookup import Domains

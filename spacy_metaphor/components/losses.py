@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..schema import Floats, Output, Schema
-from ..words import function_word_mask
+from ..words.masks import function_word_mask
 from .gold import FRESH, TWIN_KEY, Target
 
 _NOVELTY_WEIGHT = 0.25

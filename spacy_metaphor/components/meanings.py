@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..attributes import Meaning
+from ..attributes.metaphors import Meaning
 from ..encoding.tokens import Tokens
 from ..schema import REACH, Floats, Schema, softmax
 

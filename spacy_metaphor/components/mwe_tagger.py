@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..attributes import MWE, Idiom, write_idioms, write_mwes
+from ..attributes.expressions import MWE, Idiom, write_idioms, write_mwes
 from ..attributes.storage import TAGGER_NAMES, forget
 from ..encoding.mwe_tags import CATEGORIES, decode_tags
 from ..errors import InputError

@@ -8,8 +8,8 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..attributes import Phrase
 from ..attributes.grammar import read_word_classes
+from ..attributes.metaphors import Phrase
 from ..encoding.sentences import line_breaks
 from ..encoding.tokens import Tokens
 from ..schema import Floats

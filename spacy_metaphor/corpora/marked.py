@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from ..components import gold
 from ..errors import InputError
-from ..words import function_word_mask
+from ..words.masks import function_word_mask
 from .files import read_xz_lines
 from .standoff import nltk_excerpt
 

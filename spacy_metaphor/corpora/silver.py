@@ -16,7 +16,7 @@ from spacy.attrs import SENT_START
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..attributes import MWE
+from ..attributes.expressions import MWE
 from ..components import gold
 from ..drafts import draft_of
 from ..errors import InputError

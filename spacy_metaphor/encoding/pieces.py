@@ -12,8 +12,8 @@ from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 from tokenizers import Tokenizer
 
-from ..words import runs_of
 from ..words.hyphens import is_break, keeps_hyphen
+from ..words.masks import runs_of
 from ..words.parts import is_joined, split_token
 from ..words.texts import visible_texts
 from .plain import plain_form

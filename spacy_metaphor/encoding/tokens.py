@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from spacy.attrs import LOWER
 from spacy.tokens import Doc
 
-from ..words.kinds import FUNCTION, NO_WORD, read_kinds
+from ..words.masks import FUNCTION, NO_WORD, read_kinds
 from .sentences import sentence_starts
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..attributes import has_phrases
+from ..attributes.metaphors import has_phrases
 from ..components import gold
 from ..components.detector import MetaphorDetector
 from ..errors import InputError

@@ -7,7 +7,7 @@ import numpy as np
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..attributes import get_idioms
+from ..attributes.expressions import get_idioms
 from ..components import gold
 from ..components.idioms import score_proposal, threshold_of
 from ..components.mwe_tagger import MWETagger

@@ -8,7 +8,7 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..attributes import get_idioms, has_idioms
+from ..attributes.expressions import get_idioms, has_idioms
 from ..components import gold
 from ..components.scorers import predicted_mwes, score_mwes
 

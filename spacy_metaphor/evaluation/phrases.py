@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from spacy.training import Example
 
-from ..attributes import get_phrases
+from ..attributes.metaphors import get_phrases
 from ..components import gold
-from ..words import word_mask
+from ..words.masks import word_mask
 from .metrics import classification_scores
 
 

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..attributes import read_lemmas
+from ..attributes.grammar import read_lemmas
 from ..components import gold
 from ..components.detector import Detection, MetaphorDetector
 from ..components.scorers import judge_gold_tokens

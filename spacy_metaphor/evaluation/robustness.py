@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.language import Language
 
-from ..attributes import read_column
+from ..attributes.storage import read_column
 from ..components.detector import MetaphorDetector
 from ..errors import InputError
 from ..pipelines import find_pipe
-from ..words import word_mask
+from ..words.masks import word_mask
 from .metrics import classification_scores
 
 # None of these is among the names that training swaps in.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from spacy.attrs import HEAD, SENT_START
 from spacy.tokens import Doc
 
-from .. import attributes
+from ..attributes.expressions import get_mwes, has_mwe_tags
 from ..encoding.pieces import Ints
 from ..encoding.windows import MAX_SENTENCE
 from ..errors import InputError
@@ -83,7 +83,7 @@ def _sentences(doc: Doc, mask: Flags, first_token: int, mwes: bool) -> Iterator[
             "The GCN needs a dependency parse, and this Doc has none. Add the detector to a "
             'pipeline with a parser, such as spacy.load("en_core_web_sm"), after that parser.'
         )
-    if mwes and not attributes.has_mwe_tags(doc):
+    if mwes and not has_mwe_tags(doc):
         raise InputError(
             "The MWE-aware GCN needs an mwe_tagger, and none has seen this Doc. Call "
             'nlp.add_pipe("mwe_tagger") before you add the detector.'
@@ -91,7 +91,7 @@ def _sentences(doc: Doc, mask: Flags, first_token: int, mwes: bool) -> Iterator[
     offsets, opens = doc.to_array([HEAD, SENT_START]).astype(np.int64).T
     heads = (offsets + np.arange(len(doc))).tolist()
     partners: dict[int, list[int]] = {}
-    for mwe in attributes.get_mwes(doc) if mwes else ():
+    for mwe in get_mwes(doc) if mwes else ():
         for one, other in combinations(mwe.tokens, 2):
             partners.setdefault(one.i, []).append(other.i)
 

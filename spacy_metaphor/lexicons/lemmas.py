@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..encoding.plain import plain_form
-from ..words import FUNCTION_WORDS
+from ..words.function_words import FUNCTION_WORDS
 from ..words.hyphens import mend
 
 _TABLE_CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}

@@ -10,7 +10,7 @@ import spacy
 
 from ..errors import InputError, require_extra
 from ..progress import progress_bar
-from ..words import FUNCTION_WORDS
+from ..words.function_words import FUNCTION_WORDS
 from .senses import Sense, basic_sense
 from .usages import same_sentence, words_of
 

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Corpus, Example
 from spacy.util import registry
 
-from ..attributes import span_as_doc
+from ..attributes.copying import span_as_doc
 from ..components import gold
 from ..corpora.trial import sample_docs
 from ..errors import InputError

@@ -18,7 +18,7 @@ from ..evaluation.performance import record_scores
 from ..evaluation.predictions import annotate, annotate_batches, make_examples
 from ..pipelines import find_pipe
 from ..schema import Floats, sigmoid
-from ..words import word_mask
+from ..words.masks import word_mask
 from .idiom_thresholds import fit_idiom_thresholds
 
 _THRESHOLDS = np.arange(1, 100) / 100

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from ..attributes import MWE
+from ..attributes.expressions import MWE
 from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
 from ..components.mwe_tagger import MWETagger, make_mwes
@@ -18,7 +18,7 @@ from ..encoding.sentences import sentence_starts
 from ..errors import InputError
 from ..pipelines import find_pipe
 from ..schema import sigmoid, softmax
-from ..words import word_mask
+from ..words.masks import word_mask
 from .teacher_texts import TeacherText
 
 # Softer targets than the teachers' own tell a student more about the near misses.

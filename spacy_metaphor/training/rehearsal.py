@@ -16,7 +16,7 @@ from ..runtime.encoder import encoding_pass
 from ..runtime.heads import run_meanings
 from ..runtime.reader import find_bundle
 from ..schema import REACH, Floats
-from ..words import function_word_mask, runs_of, word_mask
+from ..words.masks import function_word_mask, runs_of, word_mask
 
 # In a phrase of so many words, one may be there only to hold the image together.
 _LONG_PHRASE, _LEAST_IN_LONG_PHRASE = 3, 0.75

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from .hyphens import find_joints
-from .kinds import has_merged
+from .masks import has_merged
 
 # So that both pipes read one twin, in one pass of the encoder. With it is what it was made from.
 _twins: WeakKeyDictionary[Doc, tuple[bytes, Doc]] = WeakKeyDictionary()

@@ -9,7 +9,7 @@ from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .kinds import find_joined
+from .masks import find_joined
 from .parts import split_token
 from .texts import find_markup, read_attributes
 

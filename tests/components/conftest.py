@@ -8,14 +8,9 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from thinc.api import Adam, Model, fix_random_seed
 
-from spacy_metaphor.attributes import (
-    get_idioms,
-    get_phrases,
-    has_idioms,
-    has_phrases,
-    span_as_doc,
-    stored_names,
-)
+from spacy_metaphor.attributes.copying import span_as_doc, stored_names
+from spacy_metaphor.attributes.expressions import get_idioms, has_idioms
+from spacy_metaphor.attributes.metaphors import get_phrases, has_phrases
 from spacy_metaphor.components import gold
 from spacy_metaphor.encoding.plain import plain_form
 from spacy_metaphor.schema import OUTPUTS, Schema

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from spacy.pipeline import merge_entities, merge_noun_chunks
 
 from spacy_metaphor import to_dict
-from spacy_metaphor.attributes import MWE, write_mwes
+from spacy_metaphor.attributes.expressions import MWE, write_mwes
 
 
 def merge(doc, start, end):

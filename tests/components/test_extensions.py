@@ -8,7 +8,7 @@ from spacy import displacy
 from spacy.matcher import Matcher
 from spacy.tokens import Doc, DocBin
 
-from spacy_metaphor.attributes import write_domains
+from spacy_metaphor.attributes.metaphors import write_domains
 
 # Extensions are global, so these need a process in which no component has been added.
 SHARING_NAMES = """

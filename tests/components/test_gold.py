@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from spacy_metaphor.attributes import MWE, write_columns, write_mwes
+from spacy_metaphor.attributes.expressions import MWE, write_mwes
+from spacy_metaphor.attributes.storage import write_columns
 from spacy_metaphor.components import gold
 from spacy_metaphor.components.losses import MetaphorLoss
 from spacy_metaphor.components.scorers import score_metaphors, score_mwes

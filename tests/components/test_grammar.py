@@ -2,7 +2,7 @@ import pytest
 import spacy
 from spacy.language import Language
 
-from spacy_metaphor.attributes import read_lemmas, read_word_classes
+from spacy_metaphor.attributes.grammar import read_lemmas, read_word_classes
 from spacy_metaphor.lexicons.lemmas import lemma_of
 from spacy_metaphor.words.masks import function_word_mask
 

@@ -3,14 +3,9 @@ from dataclasses import replace
 import pytest
 from spacy.tokens import Doc
 
-from spacy_metaphor.attributes import (
-    Meaning,
-    Phrase,
-    has_meanings,
-    span_as_doc,
-    write_idioms,
-    write_phrases,
-)
+from spacy_metaphor.attributes.copying import span_as_doc
+from spacy_metaphor.attributes.expressions import write_idioms
+from spacy_metaphor.attributes.metaphors import Meaning, Phrase, has_meanings, write_phrases
 
 
 def meaning_of(span):

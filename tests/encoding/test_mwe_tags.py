@@ -16,7 +16,7 @@ from spacy_metaphor.encoding.mwe_tags import (
     encode_tags,
 )
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.words import word_mask
+from spacy_metaphor.words.masks import word_mask
 
 gaps = st.lists(st.integers(0, MAX_GAP), min_size=2, max_size=4)
 

@@ -4,7 +4,8 @@ import spacy
 from spacy.training import Example
 from thinc.api import Model
 
-from spacy_metaphor.attributes import Phrase, write_columns, write_phrases
+from spacy_metaphor.attributes.metaphors import Phrase, write_phrases
+from spacy_metaphor.attributes.storage import write_columns
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.marked import idiom_doc
 from spacy_metaphor.evaluation.idioms import report_idioms

@@ -5,7 +5,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_metaphor.attributes import Phrase
+from spacy_metaphor.attributes.metaphors import Phrase
 from spacy_metaphor.cli.domains import domains as export
 from spacy_metaphor.components.domains import assign_domains
 from spacy_metaphor.errors import InputError

@@ -6,7 +6,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_metaphor import attributes
+from spacy_metaphor.attributes.expressions import MWE, has_mwe_tags, write_mwes
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import write_docs
 from spacy_metaphor.errors import InputError
@@ -25,7 +25,7 @@ WORDS = Counter(
 def link_called_off(doc):
     doc.vocab.cfg["docs_seen"] = doc.vocab.cfg.get("docs_seen", 0) + 1
     pairs = [(token, doc[token.i + 3]) for token in doc if token.text == "called"]
-    attributes.write_mwes(doc, [attributes.MWE(pair, "VPC.full", 1.0) for pair in pairs])
+    write_mwes(doc, [MWE(pair, "VPC.full", 1.0) for pair in pairs])
     return doc
 
 
@@ -63,7 +63,7 @@ def test_passages_keep_labels_and_annotations_made_once(frozen, one_text):
         assert len(examples) > 1
         words = [word[1:] for example in examples for word in labelled_words(example)]
         assert sorted(words) == sorted(word[1:] for word in WORDS.elements())
-        assert all(attributes.has_mwe_tags(example.predicted) for example in examples)
+        assert all(has_mwe_tags(example.predicted) for example in examples)
         assert [mwe.text for each in examples for mwe in each.predicted._.mwes] == ["called off"]
     assert frozen.vocab.cfg["docs_seen"] == 1
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_metaphor.words import content_word_mask, function_word_mask, word_mask
+from spacy_metaphor.words.masks import content_word_mask, function_word_mask, word_mask
 from spacy_metaphor.words.parts import split_token
 
 english = spacy.blank("en")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_metaphor.pipelines import bundled_pipeline
-from spacy_metaphor.words import word_mask
+from spacy_metaphor.words.masks import word_mask
 from spacy_metaphor.words.tokenizer import WordTokenizer, separate_words
 
 PLAIN = "Prices soared and wages sank"

@@ -11,7 +11,7 @@ from spacy.training import Example
 from ...encoding.sentences import ONE_SENTENCE_KEY
 from ...errors import InputError
 from ...schema import Floats
-from ...words import word_mask
+from ...words.masks import word_mask
 from .labels import GoldMWE, get_metaphors
 
 # On a predicted Doc: a mask of the only tokens to score.

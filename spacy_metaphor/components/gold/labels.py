@@ -15,7 +15,7 @@ from spacy.tokens import Doc, Span
 
 from ...errors import InputError
 from ...schema import MEANINGS, OUTPUTS, Floats
-from ...words import function_word_mask, runs_of, word_mask
+from ...words.masks import function_word_mask, runs_of, word_mask
 
 METAPHOR_KEY, NOVELTY_KEY, MWE_KEY, PHRASE_KEY, IDIOM_KEY = (
     "metaphor",

@@ -11,7 +11,7 @@ from itertools import chain
 
 import numpy as np
 
-from ...words import FUNCTION_WORDS
+from ...words.function_words import FUNCTION_WORDS
 from .patterns import SLOT_WORDS, VARIABLE_WORDS
 
 _IDS_PER_WORD = 4

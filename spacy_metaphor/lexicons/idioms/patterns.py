@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...words import FUNCTION_WORDS
+from ...words.function_words import FUNCTION_WORDS
 from .spelling import STOP, SpeltWord
 
 # DOUBTFUL is for a plural or another determiner; LOOSE for a word put in or left out. No

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...encoding.plain import plain_form
 from ...encoding.sentences import line_breaks
-from ...words import FUNCTION_WORDS
+from ...words.function_words import FUNCTION_WORDS
 from ..lemmas import all_lemmas
 
 _BRITISH = re.compile(r"our(?<=\w{3}our)|re(?<=\w[tb]re)(?=s?\b)|ce(?<=[cf]ence)|ey(?<=\bgrey)")
@@ -37,10 +37,10 @@ def _respell(text: str) -> str:
 def split_forms(forms: Iterable[str]) -> list[list[str]]:
     """Each idiom's words and commas, cut as spaCy cuts a text, without the hyphens."""
     # As one text, which is several times quicker than form by form.
-    text = _respell("\n".join(forms).lower())
+    text = _respell("".join(f"{form}\n" for form in forms).lower())
     text = text.replace("cannot", "can not").replace(";", ",")
     text = _CLITIC.sub(r" \g<0> ", _OTHER_MARKS.sub(" ", text))
-    return [[_IN_FULL.get(word, word) for word in line.split()] for line in text.split("\n")]
+    return [[_IN_FULL.get(word, word) for word in line.split()] for line in text.split("\n")[:-1]]
 
 
 def read_token(text: str, encode: Callable[[Iterable[str]], bytes]) -> SpeltWord | None:
