@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -56,8 +57,11 @@ def working_on(collection: Collection, *, bar: bool = True) -> Iterator[Callable
         print(f"Error: {error}", file=sys.stderr)
     for warning in collection.warnings:
         print(f"Note: {warning}", file=sys.stderr)
-    total = collection.characters
-    with progress_bar("Finding metaphors", "characters", total=total) as progress:
-        yield progress.update if bar else lambda characters: None
+    with ExitStack() as stack:
+        start = partial(
+            progress_bar, "Finding metaphors", "characters", total=collection.characters
+        )
+        shown = cache(lambda: stack.enter_context(start()))  # From when the model has loaded.
+        yield lambda characters: bar and shown().update(characters)
     if collection.errors:
         sys.exit(f"The rest are done, but {len(collection.errors)} could not be read: see above.")

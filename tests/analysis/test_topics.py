@@ -80,6 +80,35 @@ def test_no_links_without_a_parse():
     assert linked_ranges(Doc(Vocab(), ["Debt", "soars"]), 1, 1) == []
 
 
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("The {economy} is [sick].", "economy"),
+        ("Our economic {recovery} [stalled].", "economic"),
+        ("The economy's {recovery} [stalled].", "economy"),
+        ("The {recovery} of our national economy [stalled].", "economy"),
+        ("{Trade} and the economy [collapsed].", "economy"),
+        ("We have an economy, {which} [limps].", "economy"),
+        ("The economy is large. |But {it} is [sick].", "economy"),
+        ("We face [an economic STORM].", "economic"),
+        ("{Wages} [sank] in this economy.", ""),
+        ("In the economy the {workers} [sank].", ""),
+        ("The bill hurts the economy. |{It} is [poison].", ""),
+        ("The economy is large. |When the bill came, {it} was [poison].", ""),
+        ("He spoke with [ECONOMY].", ""),
+    ],
+)
+def test_about_goes_by_what_names_the_target(marked, expected):
+    """The target is in braces, and flagged words are in capitals."""
+    text = re.sub(r"[][{}|]", "", marked)
+    at = {mark: len(re.sub(r"[][{}|]", "", marked.partition(mark)[0])) for mark in "[]{}|"}
+    phrase = {"start": at["["], "end": at["]"], "target_confidence": 0.9}
+    phrase |= {"target_start": at["{"] if "{" in marked else None, "target_end": at["}"]}
+    flagged = [{"start": m.start(), "end": m.end()} for m in re.finditer("[A-Z]{2,}", text)]
+    record = {"text": text, "sentences": [0, at["|"]], "metaphors": flagged}
+    assert Topic("econom*").about(record, [phrase]) == [expected]
+
+
 def test_no_hits_has_a_cause():
     topic = Topic("debt,infaltion")
     find(topic, "Prices [soared].")

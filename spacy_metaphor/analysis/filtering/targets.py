@@ -7,18 +7,20 @@ from ...words.function_words import FUNCTION_WORDS
 from ..records import Finding, Range, Record, within
 
 _REACH = 120  # Characters either side of a target.
+_LIKELY = 0.5  # The words round a less likely target are too often wrong.
 _FUNCTION_WORD = "|".join(sorted(filter(str.isalpha, FUNCTION_WORDS)))
 _CONTENT = rf"(?<![\w'’-])(?!(?:{_FUNCTION_WORD})(?![\w-]))\w[\w-]*"
 _DETERMINER = r"(?:(?:the|an?|our|their|its|his|her|my|your|this|that|these|those|all)\s+)"
 _NOUNS = rf"{_CONTENT}(?:(?:['’]s?)?\s+{_CONTENT}){{0,2}}"
-# "the nation's economic [recovery]", "trade and [commerce]"
-_BEFORE = re.compile(rf"(?:{_CONTENT}(?:['’]s?)?(?:\s+(?:and\s+|or\s+)?|-)){{1,2}}$", re.I)
+# "the economy's [recovery]", "economic growth [rate]"
+_BEFORE = re.compile(rf"(?:{_CONTENT}(?:['’]s?)?(?:\s+|-)){{1,2}}$", re.I)
 # "[recovery] of our economy", "[trade] and commerce"
 _AFTER = re.compile(rf"\s+(?:of|and|or)\s+{_DETERMINER}?{_NOUNS}|-\w+", re.I)
 # "the economy, [which]"
 _ANTECEDENT = re.compile(rf"{_NOUNS}\W{{1,3}}$", re.I)
 # "Our economy is strong. [It]"
 _SUBJECT = re.compile(rf"\W*(?:(?:but|and|yet|so|if|when)\s+)?{_DETERMINER}?{_NOUNS}", re.I)
+_WORD = re.compile(r"\w+")
 _RELATIVES = frozenset({"which", "that", "who", "whose"})
 _PRONOUNS = frozenset({"it", "its", "itself", "they", "them", "their", "themselves"})
 
@@ -26,14 +28,16 @@ _PRONOUNS = frozenset({"it", "its", "itself", "they", "them", "their", "themselv
 def spoken_of(record: Record, phrase: Finding) -> list[Range]:
     """Where those words lie, the likeliest first. A phrase is about a topic that is among them."""
     text, start, end = record["text"], phrase["target_start"], phrase["target_end"]
-    ranges = [] if start is None else [(start, end), *_round_target(record, start, end)]
+    ranges = [] if start is None else [(start, end)]
+    if ranges and ("checked" in phrase or phrase["target_confidence"] >= _LIKELY):
+        ranges += _round_target(record, start, end)
     # In "an economic storm", the phrase itself holds the topic. The image is never its own topic.
     ranges.append((phrase["start"], phrase["end"]))
     flagged = within(record["metaphors"], phrase["start"], phrase["end"])
     return [
         word.span()
         for each in ranges
-        for word in re.compile(r"\w+").finditer(text, *each)
+        for word in _WORD.finditer(text, *each)
         if not within(flagged, *word.span())
     ]
 
