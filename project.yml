@@ -3,13 +3,13 @@ description: Train and test metaphor detectors. docs/workflows.md is the guide.
 
 # To change one: spacy project run WORKFLOW . --vars.NAME VALUE
 vars:
-  # "quick" tries a workflow out in minutes, on a small encoder and in folders of its own.
-  mode: full
+  # Names the folders under training/ and metrics/.
+  run: full
   # The GPU to use; -1 for the CPU.
   gpu: -1
-  # An encoder's name or folder, in place of the config's. With none and no GPU, the papers' models
-  # start from the bundled encoder.
-  encoder: ""
+  # What the papers' models and `bundle` start from: "bundled", an exported .zip, or a Hugging Face
+  # name or folder. For `bundle`, only the first two.
+  encoder: bundled
   # More changes to the config, as in --vars.overrides " --system.seed 1" (mind the space).
   overrides: ""
   # The split that trained models are scored on. Use dev while you make choices.
@@ -17,9 +17,10 @@ vars:
   # "no-verify" lets the converters read files other than the published ones.
   checksums: verify
 
-  # Names of files in configs/.
+  # A folder of configs, and names of files in it.
+  configs: spacy_metaphor/configs
   vua_config: misnet-single-pass
-  verb_config: misnet
+  verb_config: misnet-single-pass
   crossval_config: mwe-gcn
 
   # Cross-validation. start_from may name a trained pipeline.
@@ -33,67 +34,64 @@ vars:
 
   # The text that the teachers label, and where their labels go.
   texts: assets/texts
-  silver: "training/${vars.mode}/silver"
+  silver: "training/${vars.run}/silver"
   # "no-wordnet" leaves WordNet's examples out.
   wordnet: wordnet
   # Silver that the student sees a second time in each epoch; "" for none.
   examples: "${vars.silver}/wordnet-examples.jsonl.xz"
 
-  # The exported model that `vivid` trains further: "bundled" or an .onnx file.
-  earlier_model: bundled
-  # The folder under training/full/ whose model `ship` takes.
-  shipped: student
+  # The exported encoder that `heads` fits on, and what they learn from and are calibrated on.
+  heads_on: "${vars.bundle}/encoder.zip"
+  heads_train: corpus/vuamc/train.spacy
+  heads_dev: >-
+    corpus/vua18/dev.spacy corpus/film-reviews/dev.spacy corpus/written/contrasts/dev.spacy
+    corpus/written/nouns/dev.spacy corpus/written/verbs/dev.spacy corpus/written/people/dev.spacy
+    corpus/written/verse-and-posts/dev.spacy corpus/standoff/reviews/dev.spacy
+    corpus/standoff/dialogue-idioms/dev.spacy corpus/magpie/dev.spacy
 
   # The pipeline that `package` packs.
   model: "${vars.vua}/model"
 
   # Short names for what the commands below repeat.
-  vua: "training/${vars.mode}/vua-${vars.vua_config}"
-  verb: "training/${vars.mode}/vua-verb-${vars.verb_config}"
-  mwe: "training/${vars.mode}/mwe"
-  teacher: "training/${vars.mode}/teacher"
-  student: "training/${vars.mode}/student"
-  vivid: "training/${vars.mode}/vivid"
-  student_data: >-
-    --paths.silver ${vars.silver} --paths.examples=${vars.examples}
-    --paths.streusle=${vars.streusle}
-  lexicon: "corpus/lexicon-${vars.mode}.jsonl"
-  metrics: "metrics/${vars.mode}"
-  settings: "--${vars.mode} --encoder=${vars.encoder} ${vars.overrides}"
-  scoring: "--${vars.mode} --split ${vars.split} --gpu-id ${vars.gpu}"
+  vua: "training/${vars.run}/vua-${vars.vua_config}"
+  verb: "training/${vars.run}/vua-verb-${vars.verb_config}"
+  mwe: "training/${vars.run}/mwe"
+  teacher: "training/${vars.run}/teacher"
+  student: "training/${vars.run}/student"
+  bundle: "training/${vars.run}/bundle"
+  heads: "training/${vars.run}/heads"
+  metrics: "metrics/${vars.run}"
+  settings: "--gpu-id ${vars.gpu} ${vars.overrides}"
+  scoring: "--split ${vars.split} --gpu-id ${vars.gpu}"
   folding: >-
     --epochs ${vars.epochs} --batch-size ${vars.batch_size} --start-from=${vars.start_from}
-    --gpu-id ${vars.gpu} --preset folds --paths.lexicon ${vars.lexicon}
+    --vars.encoder ${vars.encoder} --vars.metaphor_weight 1
 
 workflows:
-  train-vua: [convert-vua, convert-mohx, convert-trofi, make-lexicon, fit-vua, evaluate-vua]
-  train-vua-verb: [convert-vua, convert-mohx, make-lexicon, fit-vua-verb, evaluate-vua-verb]
+  train-vua:
+    [convert-vua, convert-mohx, convert-trofi, make-lexicon, fit-vua, export-vua, evaluate-vua]
+  train-vua-torch:
+    [convert-vua, convert-mohx, convert-trofi, make-lexicon, fit-vua, evaluate-vua-torch]
+  train-vua-verb:
+    [convert-vua, convert-mohx, convert-trofi, make-lexicon, fit-vua-verb, evaluate-vua-verb]
   crossval-mohx: [convert-mohx, make-lexicon, folds-mohx]
   crossval-trofi: [convert-mohx, convert-trofi, make-lexicon, folds-trofi]
   train-mwe: [convert-mwe, fit-mwe, evaluate-mwe]
   train-teacher: [convert-vua, convert-mwe, fit-teacher, evaluate-teacher, fit-mwe, evaluate-mwe]
   label: [convert-vua, convert-mohx, convert-trofi, convert-mwe, label-texts]
-  distill:
+  distill: [convert-vua, convert-mohx, convert-trofi, convert-mwe, fit-student, evaluate-student]
+  bundle:
     - convert-vua
     - convert-mohx
     - convert-trofi
     - convert-mwe
-    - fit-student
-    - polish-student
-    - calibrate-student
-    - export-student
-    - evaluate-student
-  vivid:
-    - convert-vua
-    - convert-mohx
-    - convert-trofi
-    - convert-mwe
-    - convert-vivid
-    - fit-vivid
-    - polish-vivid
-    - correct-vivid
-    - export-vivid
-    - evaluate-vivid
+    - convert-further
+    - make-lexicon
+    - fit-encoder
+    - fit-heads
+    - evaluate-heads
+  heads:
+    [convert-vua, convert-mohx, convert-trofi, convert-further, make-lexicon, fit-heads, evaluate-heads]
 
 commands:
   - name: convert-vua
@@ -129,12 +127,12 @@ commands:
     deps: [assets/parseme, assets/streusle]
     outputs: [corpus/parseme, corpus/streusle]
 
-  - name: convert-vivid
-    help: Convert the corpora of phrases, fresh metaphors and idioms, and the model-labelled text
+  - name: convert-further
+    help: Convert the corpora of phrases, idioms and meanings, and the model-labelled text
     script:
       - >-
         python -m spacy_metaphor convert film-reviews jankowiak lcc magpie model-labelled standoff
-        --${vars.checksums}
+        meanings --${vars.checksums}
     deps:
       - assets/film-reviews
       - assets/jankowiak
@@ -149,57 +147,76 @@ commands:
       - corpus/magpie
       - corpus/written
       - corpus/standoff
+      - corpus/meanings
 
   - name: make-lexicon
     help: Choose MisNet's basic usages from WordNet, leaving out MOH-X's sentences
     script:
-      - >-
-        python -m spacy_metaphor lexicon --output ${vars.lexicon} --${vars.mode}
-        --without corpus/mohx/all.spacy
+      - python -m spacy_metaphor lexicon -o corpus/lexicon.jsonl --without corpus/mohx/all.spacy
     deps: [corpus/mohx/all.spacy]
-    outputs: ["${vars.lexicon}"]
+    outputs: [corpus/lexicon.jsonl]
 
   - name: fit-vua
     help: Train a detector on VUA-18, and calibrate it on the validation set
     script:
+      - python -m spacy_metaphor set-aside ${vars.vua}
       - >-
-        python -m spacy_metaphor configure configs/${vars.vua_config}.cfg ${vars.vua}/config.cfg
+        python -m spacy train ${vars.configs}/${vars.vua_config}.cfg --output ${vars.vua}
         --paths.train corpus/vua18/train.spacy --paths.dev corpus/vua18-sentences/dev.spacy
-        --paths.lexicon ${vars.lexicon} --gpu-id ${vars.gpu} ${vars.settings}
-      - python -m spacy train ${vars.vua}/config.cfg --output ${vars.vua} --gpu-id ${vars.gpu}
+        --vars.encoder ${vars.encoder} ${vars.settings}
       - >-
         python -m spacy_metaphor calibrate ${vars.vua}/model-last corpus/vua18/dev.spacy
-        --output ${vars.vua}/model --${vars.mode} --gpu-id ${vars.gpu}
+        --output ${vars.vua}/model-calibrated --gpu-id ${vars.gpu}
     deps:
-      - "configs/${vars.vua_config}.cfg"
+      - "${vars.configs}/${vars.vua_config}.cfg"
       - corpus/vua18
       - corpus/vua18-sentences
-      - "${vars.lexicon}"
+      - corpus/lexicon.jsonl
+    outputs: ["${vars.vua}/model-calibrated"]
+
+  - name: export-vua
+    help: Convert that detector to the int8 runtime, which needs no torch
+    script:
+      - >-
+        python -m spacy_metaphor export ${vars.vua}/model-calibrated ${vars.vua}/model
+        --name ${vars.vua_config} --sample corpus/vua18/train.spacy
+    deps: ["${vars.vua}/model-calibrated"]
     outputs: ["${vars.vua}/model"]
 
   - name: evaluate-vua
-    help: Score that detector on VUA-18 and VUA Verb, and zero-shot on MOH-X and TroFi
+    help: Score the exported detector on VUA-18 and VUA Verb, and zero-shot on MOH-X and TroFi
     script:
       - >-
-        python -m spacy_metaphor evaluate ${vars.vua}/model ${vars.scoring}
+        python -m spacy_metaphor evaluate ${vars.vua}/model --split ${vars.split}
         --output ${vars.metrics}/vua-${vars.vua_config}.json
     deps: ["${vars.vua}/model", corpus/vua18, corpus/vua-verb, corpus/mohx, corpus/trofi]
     outputs: ["${vars.metrics}/vua-${vars.vua_config}.json"]
 
+  - name: evaluate-vua-torch
+    help: The same before export, which MisNet as published can't have
+    script:
+      - >-
+        python -m spacy_metaphor evaluate ${vars.vua}/model-calibrated ${vars.scoring}
+        --output ${vars.metrics}/vua-${vars.vua_config}-torch.json
+    deps: ["${vars.vua}/model-calibrated", corpus/vua18, corpus/vua-verb, corpus/mohx, corpus/trofi]
+    outputs: ["${vars.metrics}/vua-${vars.vua_config}-torch.json"]
+
   - name: fit-vua-verb
     help: Train a detector on VUA Verb, and calibrate it on the validation set
     script:
+      - python -m spacy_metaphor set-aside ${vars.verb}
       - >-
-        python -m spacy_metaphor configure configs/${vars.verb_config}.cfg ${vars.verb}/config.cfg
+        python -m spacy train ${vars.configs}/${vars.verb_config}.cfg --output ${vars.verb}
         --paths.train corpus/vua-verb-sentences/train.spacy
         --paths.dev corpus/vua-verb-sentences/dev.spacy
-        --paths.lexicon ${vars.lexicon} --preset vua_verb --gpu-id ${vars.gpu} ${vars.settings}
-      - python -m spacy train ${vars.verb}/config.cfg --output ${vars.verb} --gpu-id ${vars.gpu}
+        --vars.encoder ${vars.encoder} --vars.pos false ${vars.settings}
       - >-
         python -m spacy_metaphor calibrate ${vars.verb}/model-last
-        corpus/vua-verb-sentences/dev.spacy --output ${vars.verb}/model
-        --${vars.mode} --gpu-id ${vars.gpu}
-    deps: ["configs/${vars.verb_config}.cfg", corpus/vua-verb-sentences, "${vars.lexicon}"]
+        corpus/vua-verb-sentences/dev.spacy --output ${vars.verb}/model --gpu-id ${vars.gpu}
+    deps:
+      - "${vars.configs}/${vars.verb_config}.cfg"
+      - corpus/vua-verb-sentences
+      - corpus/lexicon.jsonl
     outputs: ["${vars.verb}/model"]
 
   - name: evaluate-vua-verb
@@ -215,9 +232,9 @@ commands:
     help: Train and score a config on each fold of MOH-X that has no saved result
     script:
       - >-
-        python -m spacy_metaphor crossval configs/${vars.crossval_config}.cfg corpus/mohx
+        python -m spacy_metaphor crossval ${vars.configs}/${vars.crossval_config}.cfg corpus/mohx
         --output ${vars.metrics}/mohx-${vars.crossval_config} ${vars.folding} ${vars.settings}
-    deps: ["configs/${vars.crossval_config}.cfg", corpus/mohx, "${vars.lexicon}"]
+    deps: [corpus/mohx, corpus/lexicon.jsonl]
     outputs: ["${vars.metrics}/mohx-${vars.crossval_config}/summary.json"]
     no_skip: true
 
@@ -225,20 +242,20 @@ commands:
     help: Train and score a config on each fold of TroFi that has no saved result
     script:
       - >-
-        python -m spacy_metaphor crossval configs/${vars.crossval_config}.cfg corpus/trofi
+        python -m spacy_metaphor crossval ${vars.configs}/${vars.crossval_config}.cfg corpus/trofi
         --output ${vars.metrics}/trofi-${vars.crossval_config} ${vars.folding} ${vars.settings}
-    deps: ["configs/${vars.crossval_config}.cfg", corpus/trofi, "${vars.lexicon}"]
+    deps: [corpus/trofi, corpus/lexicon.jsonl]
     outputs: ["${vars.metrics}/trofi-${vars.crossval_config}/summary.json"]
     no_skip: true
 
   - name: fit-mwe
     help: Train an MWE tagger on PARSEME, with or without STREUSLE
     script:
+      - python -m spacy_metaphor set-aside ${vars.mwe}
       - >-
-        python -m spacy_metaphor configure configs/mwe.cfg ${vars.mwe}/config.cfg
+        python -m spacy train ${vars.configs}/mwe.cfg --output ${vars.mwe}
         --paths.streusle=${vars.streusle} ${vars.settings}
-      - python -m spacy train ${vars.mwe}/config.cfg --output ${vars.mwe} --gpu-id ${vars.gpu}
-    deps: [configs/mwe.cfg, corpus/parseme, corpus/streusle]
+    deps: ["${vars.configs}/mwe.cfg", corpus/parseme, corpus/streusle]
     outputs: ["${vars.mwe}/model-last"]
 
   - name: evaluate-mwe
@@ -253,16 +270,12 @@ commands:
   - name: fit-teacher
     help: Train a large model of metaphor and novelty on all the VUAMC training texts
     script:
-      - >-
-        python -m spacy_metaphor configure configs/teacher.cfg ${vars.teacher}/config.cfg
-        ${vars.settings}
-      - >-
-        python -m spacy train ${vars.teacher}/config.cfg --output ${vars.teacher}
-        --gpu-id ${vars.gpu}
+      - python -m spacy_metaphor set-aside ${vars.teacher}
+      - python -m spacy train ${vars.configs}/teacher.cfg --output ${vars.teacher} ${vars.settings}
       - >-
         python -m spacy_metaphor calibrate ${vars.teacher}/model-last corpus/vua18/dev.spacy
-        --output ${vars.teacher}/model --${vars.mode} --gpu-id ${vars.gpu}
-    deps: [configs/teacher.cfg, corpus/vuamc, corpus/vua18, corpus/vua18-sentences]
+        --output ${vars.teacher}/model --gpu-id ${vars.gpu}
+    deps: ["${vars.configs}/teacher.cfg", corpus/vuamc, corpus/vua18, corpus/vua18-sentences]
     outputs: ["${vars.teacher}/model"]
 
   - name: evaluate-teacher
@@ -282,167 +295,97 @@ commands:
         --teacher ${vars.teacher}/model --teacher ${vars.mwe}/model-last
         --exclude corpus/vua18/test.spacy --exclude corpus/parseme/test.spacy
         --exclude corpus/mohx/all.spacy --exclude corpus/trofi/all.spacy
-        --${vars.wordnet} --${vars.mode} --gpu-id ${vars.gpu}
+        --${vars.wordnet} --gpu-id ${vars.gpu}
     deps: ["${vars.teacher}/model", "${vars.mwe}/model-last", "${vars.texts}"]
     outputs: ["${vars.silver}"]
 
   - name: fit-student
-    help: Train the small model on silver and gold labels, and prune it
+    help: Train and prune a small model on silver and gold labels, then calibrate and export it
     script:
+      - python -m spacy_metaphor set-aside ${vars.student}
       - >-
-        python -m spacy_metaphor configure configs/student.cfg ${vars.student}/config.cfg
-        ${vars.student_data} ${vars.settings}
+        python -m spacy train ${vars.configs}/student.cfg --output ${vars.student}
+        --paths.silver ${vars.silver} --paths.examples=${vars.examples}
+        --paths.streusle=${vars.streusle} ${vars.settings}
       - >-
-        python -m spacy train ${vars.student}/config.cfg --output ${vars.student}
-        --gpu-id ${vars.gpu}
-      - python -m spacy_metaphor export ${vars.student}/model-last ${vars.student}/pruned.onnx
+        python -m spacy_metaphor calibrate ${vars.student}/model-last corpus/vua18/dev.spacy
+        --output ${vars.student}/model-calibrated --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_metaphor export ${vars.student}/model-calibrated ${vars.student}/model
+        --sample corpus/vua18/train.spacy
     deps:
-      - configs/student.cfg
+      - "${vars.configs}/student.cfg"
       - "${vars.silver}"
       - corpus/vuamc
       - corpus/vua18
       - corpus/parseme
       - corpus/streusle
-    outputs: ["${vars.student}/pruned.onnx"]
-
-  - name: polish-student
-    help: Train the pruned model further, with more weight on fresh metaphors and on groups
-    script:
-      - >-
-        python -m spacy_metaphor configure configs/student.cfg ${vars.student}/polished/config.cfg
-        ${vars.student_data} --${vars.mode} --encoder ${vars.student}/pruned.onnx
-        --components.tok2vec.model.keep_heads 1 --components.tok2vec.model.keep_neurons 1
-        --components.metaphor_detector.loss.fresh_weight 3.5 --corpora.train.group_statements 20000
-        --training.optimizer.learn_rate.peak_rate 2e-4 --training.max_steps 3600 --system.seed 1
-        ${vars.overrides}
-      - >-
-        python -m spacy train ${vars.student}/polished/config.cfg --output ${vars.student}/polished
-        --gpu-id ${vars.gpu}
-    deps: ["${vars.student}/pruned.onnx"]
-    outputs: ["${vars.student}/polished/model-last"]
-
-  - name: calibrate-student
-    help: Calibrate the student's scores and threshold on the validation set
-    script:
-      - >-
-        python -m spacy_metaphor calibrate ${vars.student}/polished/model-last
-        corpus/vua18/dev.spacy --output ${vars.student}/model-calibrated
-        --${vars.mode} --gpu-id ${vars.gpu}
-    deps: ["${vars.student}/polished/model-last", corpus/vua18]
-    outputs: ["${vars.student}/model-calibrated"]
-
-  - name: export-student
-    help: Convert the student to an int8 pipeline that needs no torch
-    script:
-      - python -m spacy_metaphor export ${vars.student}/model-calibrated ${vars.student}/model
-    deps: ["${vars.student}/model-calibrated"]
     outputs: ["${vars.student}/model"]
 
   - name: evaluate-student
     help: Score the int8 student on every benchmark
     script:
       - >-
-        python -m spacy_metaphor evaluate ${vars.student}/model --${vars.mode} --split ${vars.split}
+        python -m spacy_metaphor evaluate ${vars.student}/model --split ${vars.split}
         --output ${vars.metrics}/student.json
-    deps:
-      - "${vars.student}/model"
-      - corpus/vua18
-      - corpus/vua-verb
-      - corpus/mohx
-      - corpus/trofi
-      - corpus/parseme
+    deps: ["${vars.student}/model", corpus/vua18, corpus/mohx, corpus/trofi, corpus/parseme]
     outputs: ["${vars.metrics}/student.json"]
 
-  - name: fit-vivid
-    help: Train an earlier model further, on vivid metaphors, phrases, idioms and word classes
+  - name: fit-encoder
+    help: Train an exported model further on every source and for every output, and export it
     script:
+      - python -m spacy_metaphor set-aside ${vars.bundle}
       - >-
-        python -m spacy_metaphor configure configs/vivid.cfg ${vars.vivid}/config.cfg
-        --${vars.mode} --encoder ${vars.earlier_model} --vars.earlier_model ${vars.earlier_model}
-        ${vars.overrides}
+        python -m spacy train ${vars.configs}/bundled.cfg --output ${vars.bundle}
+        --vars.encoder ${vars.encoder} --vars.earlier_model ${vars.encoder} ${vars.settings}
       - >-
-        python -m spacy train ${vars.vivid}/config.cfg --output ${vars.vivid} --gpu-id ${vars.gpu}
-    deps: [configs/vivid.cfg, corpus/vuamc, corpus/film-reviews, corpus/magpie, corpus/written]
-    outputs: ["${vars.vivid}/model-last"]
+        python -m spacy_metaphor export ${vars.bundle}/model-last ${vars.bundle}/encoder.zip
+        --name bundle --sample corpus/standoff/reviews/train.spacy
+    deps: ["${vars.configs}/bundled.cfg", corpus/vuamc, corpus/written, corpus/standoff]
+    outputs: ["${vars.bundle}/encoder.zip"]
 
-  - name: polish-vivid
-    help: Train it once more from its float weights, with more of the written text
+  - name: fit-heads
+    help: Fit MisNet's head and the GCN on an exported encoder, and calibrate each
     script:
+      - python -m spacy_metaphor set-aside ${vars.heads}
       - >-
-        python -m spacy_metaphor configure configs/vivid.cfg ${vars.vivid}/polished/config.cfg
-        --${vars.mode} --encoder ${vars.vivid}/model-last --vars.earlier_model ${vars.earlier_model}
-        --vars.vuamc 1.5 --vars.corpora 0.15 --vars.gold_mwes 0.15 --vars.passages 0.25
-        --vars.written 1.3 --vars.people 2.0 --vars.emphasis 2.0
-        --components.metaphor_detector.loss.fresh_weight 1.0
-        --training.optimizer.learn_rate.peak_rate 1.2e-4 --training.max_steps 480 --system.seed 1
-        ${vars.overrides}
+        python -m spacy_metaphor fit-heads ${vars.heads_on} ${vars.heads_train}
+        --lexicon corpus/lexicon.jsonl --output ${vars.heads}/fitted.zip
       - >-
-        python -m spacy train ${vars.vivid}/polished/config.cfg --output ${vars.vivid}/polished
-        --gpu-id ${vars.gpu}
-    deps: ["${vars.vivid}/model-last"]
-    outputs: ["${vars.vivid}/polished/model-last"]
+        python -m spacy_metaphor calibrate ${vars.heads}/fitted.zip ${vars.heads_dev}
+        --output ${vars.heads}/misnet-calibrated.zip
+      - >-
+        python -m spacy_metaphor calibrate ${vars.heads}/misnet-calibrated.zip ${vars.heads_dev}
+        --architecture gcn --output ${vars.heads}/model.zip
+    deps: ["${vars.heads_on}", corpus/vuamc, corpus/lexicon.jsonl]
+    outputs: ["${vars.heads}/model.zip"]
 
-  - name: correct-vivid
-    help: Train it on the stand-off labels, on literal controls, and on twins that name groups
+  - name: evaluate-heads
+    help: Score that model on every benchmark, and its GCN on VUA-18
     script:
       - >-
-        python -m spacy_metaphor configure configs/vivid.cfg ${vars.vivid}/corrected/config.cfg
-        --${vars.mode} --encoder ${vars.vivid}/polished/model-last
-        --vars.earlier_model ${vars.earlier_model} --vars.controls 3.0 --vars.standoff 2.0
-        --vars.standoff_mwes 1.0 --vars.silver 0.2 --vars.examples 0.2 --vars.vuamc 2.0
-        --vars.corpora 0.35 --vars.gold_mwes 1.5 --vars.film_reviews 3.0 --vars.passages 0.5
-        --vars.written 0.6 --vars.people 0.6 --vars.emphasis 2.0
-        --corpora.train.sources.people.twins true --components.tok2vec.model.frozen_layers 1
-        --components.metaphor_detector.loss.fresh_weight 1.0
-        --training.optimizer.learn_rate.peak_rate 1.5e-4 --training.max_steps 950 --system.seed 2
-        ${vars.overrides}
+        python -m spacy_metaphor evaluate ${vars.heads}/model.zip --split ${vars.split}
+        --output ${vars.metrics}/misnet.json
       - >-
-        python -m spacy train ${vars.vivid}/corrected/config.cfg --output ${vars.vivid}/corrected
-        --gpu-id ${vars.gpu}
-    deps: ["${vars.vivid}/polished/model-last"]
-    outputs: ["${vars.vivid}/corrected/model-last"]
-
-  - name: export-vivid
-    help: Calibrate it on the dev sets, and convert it to an int8 pipeline
-    script:
-      - >-
-        python -m spacy_metaphor calibrate ${vars.vivid}/corrected/model-last
-        corpus/vua18/dev.spacy corpus/film-reviews/dev.spacy corpus/written/contrasts/dev.spacy
-        corpus/written/nouns/dev.spacy corpus/written/verbs/dev.spacy
-        corpus/written/people/dev.spacy corpus/written/verse-and-posts/dev.spacy
-        corpus/standoff/reviews/dev.spacy
-        --output ${vars.vivid}/model-calibrated --${vars.mode} --gpu-id ${vars.gpu}
-      - >-
-        python -m spacy_metaphor export ${vars.vivid}/model-calibrated ${vars.vivid}/model
-        --name vivid
-    deps: ["${vars.vivid}/corrected/model-last", corpus/vua18]
-    outputs: ["${vars.vivid}/model-calibrated", "${vars.vivid}/model"]
-
-  - name: evaluate-vivid
-    help: Score the int8 model on every benchmark
-    script:
-      - >-
-        python -m spacy_metaphor evaluate ${vars.vivid}/model --${vars.mode} --split ${vars.split}
-        --output ${vars.metrics}/vivid.json
-    deps: ["${vars.vivid}/model", corpus/vua18, corpus/film-reviews, corpus/magpie]
-    outputs: ["${vars.metrics}/vivid.json"]
+        python -m spacy_metaphor evaluate ${vars.heads}/model.zip vua18 --architecture gcn
+        --split ${vars.split} --output ${vars.metrics}/gcn.json
+    deps: ["${vars.heads}/model.zip", corpus/vua18, corpus/film-reviews, corpus/magpie]
+    outputs: ["${vars.metrics}/misnet.json", "${vars.metrics}/gcn.json"]
 
   - name: ship
-    help: Replace the bundled model with that of a full `distill` or `vivid` run
+    help: Replace the bundled model with that of `bundle` or `heads`, if it has every output
     script:
-      - >-
-        python -m spacy_metaphor export training/full/${vars.shipped}/model-calibrated
-        spacy_metaphor/runtime/bundled.onnx --name ${vars.shipped}
-    deps: ["training/full/${vars.shipped}/model-calibrated"]
-    outputs: [spacy_metaphor/runtime/bundled.onnx]
+      - python -m spacy_metaphor ship ${vars.heads}/model.zip spacy_metaphor/runtime/bundled
+    deps: ["${vars.heads}/model.zip"]
+    outputs: [spacy_metaphor/runtime/bundled]
 
   - name: package
     help: Build a wheel of a trained pipeline
     script:
       - >-
-        python -m spacy package ${vars.model} packages --meta-path configs/package.json
-        --name metaphor_${vars.mode} --build wheel --force
-    deps: ["${vars.model}", configs/package.json]
+        python -m spacy package ${vars.model} packages --meta-path ${vars.configs}/package.json
+        --name metaphor_${vars.run} --build wheel --force
+    deps: ["${vars.model}", "${vars.configs}/package.json"]
     outputs: [packages]
 
 directories: [packages]
@@ -487,7 +430,7 @@ assets:
   # No checksum is on record for this file. The converter checks its structure.
   - dest: assets/streusle/streusle.ud_train.conllulex
     url: https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/train/streusle.ud_train.conllulex
-  # Only `vivid` and the further benchmarks need these: `spacy project assets --extra`.
+  # Only `bundle`, `heads` and the further benchmarks need these: `spacy project assets --extra`.
   - dest: assets/film-reviews/metaphor_dataset.csv
     url: https://raw.githubusercontent.com/Weihang-Huang/MetaphorIdentification/e628c15863a1dcc297b3d69d7e09e459d2b93db1/Corpus/metaphor_dataset.csv
     checksum: "bdbfdf3d4897c7efcfb211e683083f1d"

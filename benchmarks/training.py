@@ -2,7 +2,7 @@
 
     python benchmarks/training.py corpus/vua18/train.spacy [--encoder NAME] [--gpu-id 0]
 
-Both train the encoder and linear layer of configs/teacher.cfg on the same batches, with the same
+Both train the encoder and linear layer of teacher.cfg on the same batches, with the same
 precision, clipping and optimiser. spaCy's time includes reading, tokenising and aligning. The plain
 loop gets its tensors ready-made, and is timed twice: packed as the encoder packs, and padded for
 Hugging Face's own forward pass.
@@ -12,7 +12,6 @@ import argparse
 import time
 from collections.abc import Callable, Iterator
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -26,11 +25,12 @@ from thinc.api import fix_random_seed
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
+from spacy_metaphor.configs import find_config
 from spacy_metaphor.encoding.pieces import Encoding
-from spacy_metaphor.models.shim import _mixed_precision
+from spacy_metaphor.models.shim import mixed_precision
 from spacy_metaphor.models.transformer import pool_tokens
 
-CONFIG = Path(__file__).parents[1] / "configs/teacher.cfg"
+CONFIG = find_config("teacher")
 WARM_UP = 2
 
 
@@ -64,7 +64,7 @@ def plain_steps(
     optimizer = torch.optim.AdamW(parameters, lr=1e-6, fused=True)
     kernels = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
     for encoding, labels in batches:
-        with _mixed_precision(device, is_train=True), sdpa_kernel(kernels):
+        with mixed_precision(device, is_train=True), sdpa_kernel(kernels):
             vectors = pool_tokens(read(encoder, encoding), encoding, len(labels))
         losses = nn.functional.binary_cross_entropy_with_logits(
             head(vectors)[:, 0], labels.nan_to_num(), reduction="none"
@@ -122,11 +122,11 @@ def main() -> None:
     encoder.register_forward_pre_hook(lambda _, inputs: encodings.append(inputs[0]))
     fix_random_seed(0)
     results, seconds = run(spacy_steps(nlp), arguments.steps)
-    batches = []
+    batches, device = [], encoder.transformer.network.device
     for encoding, (examples, *_) in zip(encodings, results, strict=True):
         examples = sorted(examples, key=len)  # As spaCy sorts them.
-        labels = np.concatenate([detector.get_targets(example)[:, 0] for example in examples])
-        batches.append((encoding, torch.from_numpy(labels).to(encoder.transformer.network.device)))
+        labels = [detector.get_targets(each)["metaphor"].values[:, 0] for each in examples]
+        batches.append((encoding, torch.from_numpy(np.concatenate(labels)).to(device)))
 
     pieces = sum(len(window) for encoding in encodings[WARM_UP:] for window in encoding.windows)
     print(f"{arguments.encoder}, {arguments.steps} steps, {pieces:,} pieces")

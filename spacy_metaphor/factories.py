@@ -1,5 +1,7 @@
 """Everything that a config can name. Every `Language()` imports this module, so keep it light."""
 
+from dataclasses import dataclass
+
 from spacy.language import Language
 from spacy.util import registry
 
@@ -10,7 +12,7 @@ from .components.mwe_tagger import MWETagger
 from .components.scorers import score_metaphors, score_mwes
 from .models import architectures, papers  # noqa: F401
 from .terms import add_sources
-from .training import annotated, initializing, logger, registered  # noqa: F401
+from .training import annotated, registered  # noqa: F401
 
 
 @Language.factory(
@@ -34,14 +36,10 @@ from .training import annotated, initializing, logger, registered  # noqa: F401
         "spans_key": None,
         "threads": None,
         "model": {"@architectures": "spacy_metaphor.Bundled.v1", "task": "metaphor"},
-        "loss": {"@losses": "spacy_metaphor.MetaphorLoss.v1"},
+        "loss": {"@losses": "spacy_metaphor.MetaphorLoss.v2"},
         "scorer": {"@scorers": "spacy_metaphor.metaphor_scorer.v1"},
     },
-    default_score_weights={
-        "spans_metaphor_f": 1.0,
-        "spans_metaphor_p": 0.0,
-        "spans_metaphor_r": 0.0,
-    },
+    default_score_weights={"spans_metaphor_f": 1.0},
 )
 def make_metaphor_detector(
     nlp: Language,
@@ -86,7 +84,7 @@ def make_metaphor_detector(
         "model": {"@architectures": "spacy_metaphor.Bundled.v1", "task": "mwe"},
         "scorer": {"@scorers": "spacy_metaphor.mwe_scorer.v1"},
     },
-    default_score_weights={"spans_mwe_f": 1.0, "spans_mwe_p": 0.0, "spans_mwe_r": 0.0},
+    default_score_weights={"spans_mwe_f": 1.0},
 )
 def make_mwe_tagger(
     nlp: Language,
@@ -103,7 +101,15 @@ def make_mwe_tagger(
     )
 
 
-registry.losses("spacy_metaphor.MetaphorLoss.v1")(MetaphorLoss)
+registry.losses("spacy_metaphor.MetaphorLoss.v2")(MetaphorLoss)
+
+
+@registry.losses("spacy_metaphor.MetaphorLoss.v1")
+@dataclass(frozen=True)
+class _StoredLoss(MetaphorLoss):
+    """Lets release 0.3's pipelines load: their configs hold a weight that is no longer read."""
+
+    hard_label_weight: float = 1.0
 
 
 @registry.scorers("spacy_metaphor.metaphor_scorer.v1")

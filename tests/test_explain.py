@@ -31,7 +31,7 @@ def wordnet(monkeypatch):
     monkeypatch.setattr(explanation, "basic_sense", basic_sense)
 
 
-@pytest.fixture(scope="module", params=["misnet.cfg", "misnet-single-pass.cfg"])
+@pytest.fixture(scope="module", params=["misnet", "misnet-single-pass"])
 def misnet(request, tmp_path_factory, tiny_encoder):
     nlp = initialize(request.param, write_corpus(tmp_path_factory.mktemp("corpus")), tiny_encoder)
     nlp.get_pipe("metaphor_detector").cfg.update(scale=2.5, shift=-0.75)

@@ -14,7 +14,7 @@ PANELS = {
     "Study your texts": ("annotate", "compare", "explain", "domains", "sample", "check", "train"),
     "Test and build models": (
         *("evaluate", "crossval", "robustness", "convert", "count", "lexicon"),
-        *("configure", "calibrate", "label", "export", "fit-heads"),
+        *("config", "calibrate", "label", "export", "fit-heads"),
     ),
 }
 

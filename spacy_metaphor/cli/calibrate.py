@@ -7,6 +7,8 @@ from .app import app
 from .text_options import Architecture
 from .training_options import GpuId, Quick, use_gpu
 
+_QUICK_TOKENS = 10_000
+
 
 @app.command()
 def calibrate(
@@ -30,13 +32,12 @@ def calibrate(
     from ..pipelines import bundle_of, load_pipeline, save_exported
     from ..runtime.reader import BUNDLE_SUFFIXES
     from ..training import calibrate as calibration
-    from ..training.quick import CALIBRATED_TOKENS
 
     use_gpu(gpu_id)
     nlp = load_pipeline(model, architecture=architecture)
     corpora = [read_docs(path, nlp.vocab) for path in dev]
     if quick:
-        corpora = [sample_tokens(docs, CALIBRATED_TOKENS) for docs in corpora]
+        corpora = [sample_tokens(docs, _QUICK_TOKENS) for docs in corpora]
     names = [f"{'a sample of ' * quick}{Path(*path.parts[-2:]).as_posix()}" for path in dev]
     learnt = calibration.calibrate(nlp, *corpora, names=names)
     if output.suffix in BUNDLE_SUFFIXES:

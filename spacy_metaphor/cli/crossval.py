@@ -8,22 +8,13 @@ import typer
 
 from .app import app
 from .predictions import Overwrite, Predictions, check_predictions, write_predictions
-from .training_options import (
-    WITH_OVERRIDES,
-    ConfigPath,
-    Encoder,
-    GpuId,
-    Presets,
-    Quick,
-    read_config,
-    use_gpu,
-)
+from .training_options import WITH_OVERRIDES, ConfigName, Encoder, GpuId, read_config, use_gpu
 
 
 @app.command(context_settings=WITH_OVERRIDES)
 def crossval(
     context: typer.Context,
-    config: ConfigPath,
+    config: ConfigName,
     corpus: Annotated[Path, typer.Argument(help="A table, or folds such as corpus/mohx.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the scores.")],
     epochs: Annotated[int, typer.Option(min=1, help="Passes over each fold's training part.")] = 5,
@@ -40,8 +31,6 @@ def crossval(
     predictions: Predictions = None,
     overwrite: Overwrite = False,
     encoder: Encoder = "",
-    quick: Quick = False,
-    presets: Presets = None,
     gpu_id: GpuId = -1,
 ) -> None:
     """Cross-validate a config. Takes overrides as `spacy train` does, and resumes if run again."""
@@ -50,23 +39,11 @@ def crossval(
 
     from ..evaluation.folds import format_summary, summarise_folds
     from ..evaluation.tables import percent
-    from ..training.crossval import CrossValidation, starting_encoder
-    from ..training.quick import FOLD_SENTENCES, FOLDS
+    from ..training.crossval import CrossValidation
 
     use_gpu(gpu_id)
     check_predictions(predictions, overwrite, [corpus])
-    if start_from:
-        # Its encoder says which of the config's settings suit it.
-        encoder = encoder or starting_encoder(Path(start_from))
-    settings = read_config(
-        config,
-        context.args,
-        encoder=encoder,
-        quick=quick,
-        on_cpu=gpu_id < 0,
-        presets=presets,
-        keep_encoder=bool(start_from),
-    )
+    settings = read_config(config, context.args, encoder)
     if batch_size:
         settings["training"]["batcher"] = {
             "@batchers": "spacy.batch_by_sequence.v1",
@@ -74,16 +51,9 @@ def crossval(
         }
     if corpus.is_file():
         corpus = _write_folds(corpus, Path(context.with_resource(TemporaryDirectory())), folds)
-    run = CrossValidation(
-        settings,
-        corpus,
-        output,
-        epochs=1 if quick else epochs,
-        start_from=Path(start_from) if start_from else None,
-        limit=FOLD_SENTENCES if quick else None,
-        gpu_id=gpu_id,
-    )
-    for number in fold or run.folds[: FOLDS if quick else None]:
+    start = Path(start_from) if start_from else None
+    run = CrossValidation(settings, corpus, output, epochs, start, gpu_id)
+    for number in fold or run.folds:
         saved = None if predictions and run.items(number) is None else run.result(number)
         with show_validation_error(config, hint_fill=False):
             by_epoch = " ".join(

@@ -11,6 +11,8 @@ from .predictions import Overwrite, Predictions, check_predictions, write_predic
 from .text_options import Architecture
 from .training_options import GpuId, Quick, Split, SplitOption, use_gpu
 
+_QUICK_TOKENS = 3000
+
 
 @app.command()
 def evaluate(
@@ -45,7 +47,6 @@ def evaluate(
     from ..evaluation.suite import Suite
     from ..evaluation.tables import format_results
     from ..pipelines import load_pipeline
-    from ..training.quick import EVALUATED_TOKENS
 
     use_gpu(gpu_id)
     check_predictions(predictions, overwrite, corpora or ())
@@ -53,7 +54,7 @@ def evaluate(
         load_pipeline(model, architecture=architecture),
         corpus,
         split.value,
-        EVALUATED_TOKENS if quick else None,
+        _QUICK_TOKENS if quick else None,
         against=load_pipeline(against) if against else None,
         items={} if predictions else None,
     )

@@ -9,7 +9,7 @@ import typer
 from ..errors import InputError
 from .app import app
 from .text_options import Encoding, TextColumn
-from .training_options import GpuId, Quick, use_gpu
+from .training_options import GpuId, use_gpu
 
 SHARD_PASSAGES = 5000
 
@@ -29,7 +29,6 @@ def label(
     overwrite: Annotated[bool, typer.Option(help="Replace the folder's silver files.")] = False,
     text_column: TextColumn = None,
     encoding: Encoding = None,
-    quick: Quick = False,
     gpu_id: GpuId = -1,
 ) -> None:
     """Have teacher pipelines label text, to distil a student from."""
@@ -42,7 +41,6 @@ def label(
     from ..pipelines import load_pipeline
     from ..reading.collection import Collection
     from ..training.label import Teachers
-    from ..training.quick import LABELLED_PASSAGES
     from ..training.teacher_texts import (
         TeacherText,
         make_passages,
@@ -61,15 +59,14 @@ def label(
         print(f"Note: {warning}", file=sys.stderr)
 
     tests = [doc for path in exclude or () for doc in read_docs(path, Vocab())]
-    limit = LABELLED_PASSAGES if quick else None
     documents = (TeacherText(document.source, document.text) for document in collection)
-    passages = make_passages(documents, HeldOut(tests))[:limit]
+    passages = make_passages(documents, HeldOut(tests))
     if not passages:
         raise InputError(f"There is no text to label in {', '.join(map(str, texts))}.")
     shards = {f"passages-{i}": shard for i, shard in enumerate(minibatch(passages, SHARD_PASSAGES))}
     if wordnet:
         held_out = HeldOut(tests, COPIED_WORDNET_RUN)
-        shards["wordnet-examples"] = make_passages(wordnet_examples(), held_out)[:limit]
+        shards["wordnet-examples"] = make_passages(wordnet_examples(), held_out)
 
     use_gpu(gpu_id)
     teachers = Teachers([load_pipeline(name) for name in teacher])

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .app import app
-from .training_options import Quick
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -19,7 +18,6 @@ def lexicon(
         list[Path] | None,
         typer.Option(help="A .spacy file of test sentences to leave out. May be repeated."),
     ] = None,
-    quick: Quick = False,
 ) -> None:
     """Write the basic usages that MisNet trains with: WordNet's examples, literal ones first."""
     import srsly
@@ -28,18 +26,17 @@ def lexicon(
     from ..corpora.docbin import read_docs
     from ..errors import InputError
     from ..lexicons.wordnet import WordNet, wordnet_reader
-    from ..training.quick import LEXICON_WORDS
 
     if output.is_dir():
         raise InputError(f"{output} is a folder. Name a file, such as {output / 'lexicon.jsonl'}.")
     corpora = {path: read_docs(path, Vocab()) for path in without or ()}
     wordnet = WordNet(wordnet_reader())
     left_out = [doc.text for docs in corpora.values() for doc in docs]
-    senses = list(wordnet.usages(left_out, LEXICON_WORDS if quick else None))
+    senses = list(wordnet.usages(left_out))
     entries = [{"lemma": each.lemma, "pos": each.pos, "example": each.example} for each in senses]
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_jsonl(output, entries)
-    print(f"Wrote {len(entries):,} usages to {output}{', a sample for trial runs' * quick}")
+    print(f"Wrote {len(entries):,} usages to {output}")
     for path, docs in corpora.items():
         print(f"{path}: {_coverage(senses, docs)}")
 

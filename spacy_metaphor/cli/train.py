@@ -26,12 +26,10 @@ def train(
         typer.Option(help='The exported model to start from: a folder, a .zip file or "bundled".'),
     ] = "bundled",
     config: Annotated[
-        Path | None,
+        str | None,
         typer.Option(
-            help="Train this config instead, such as configs/misnet-single-pass.cfg. It takes "
-            "overrides as `spacy train` does.",
-            exists=True,
-            dir_okay=False,
+            help="Train this config instead: a file, or a name such as misnet-single-pass or "
+            "mwe-gcn. It takes overrides as `spacy train` does."
         ),
     ] = None,
     encoder: Encoder = "",
@@ -57,16 +55,13 @@ def train(
     from ..evaluation.performance import record_scores
     from ..pipelines import bundle_of, exported_pipeline, load_pipeline, save_exported
     from ..training.finetune import finetune
-    from ..training.from_config import DECIDED, train_config
-    from ..training.own_labels import hold_out
+    from ..training.own_labels import DECIDED, hold_out, train_config
 
     for name in (argument.lstrip("-").partition("=")[0] for argument in context.args):
         if name in DECIDED:
             raise InputError(f"`train` sets {name} itself, from the labels, --epochs and --seed.")
     use_gpu(gpu_id)
-    # The labels will decide these, so no preset's values are to be applied and shown.
-    overrides = [*context.args, "--training.max_steps=0", "--training.eval_frequency=0"]
-    settings = config and read_config(config, overrides, encoder=encoder, on_cpu=gpu_id < 0)
+    settings = read_config(config, context.args, encoder) if config else None
     before = load_pipeline(model)
     if holds_targets(labels):
         docs = [doc for doc in read_targets(labels, before.vocab) if doc.spans]

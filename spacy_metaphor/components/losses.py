@@ -65,7 +65,6 @@ class MetaphorLoss:
     metaphor_weight: the weight of a metaphor, against 1 for a literal word.
     fresh_weight: a further factor for fresh metaphors, reached gradually from novelty 0.
     function_word_weight: the weight of "in", "to" and their like, whatever their label.
-    hard_label_weight: the weight of a label of 0 or 1, against 1 for a probability.
     meaning_weight: the weight of each of a phrase's four meanings, against 1 for a word.
     twin_weight: the cost of a squared gap between a word's logits in two twins of a mixture.
     """
@@ -73,7 +72,6 @@ class MetaphorLoss:
     metaphor_weight: float = 1.0
     fresh_weight: float = 1.0
     function_word_weight: float = 1.0
-    hard_label_weight: float = 1.0
     twin_weight: float = 0.0
     meaning_weight: float = 3.0
 
@@ -83,7 +81,6 @@ class MetaphorLoss:
 
         function_words = np.concatenate([function_word_mask(doc) for doc in docs])
         weights = metaphor.weights * np.where(function_words, self.function_word_weight, 1.0)
-        weights *= np.where(truth % 1 == 0, self.hard_label_weight, 1.0)
         freshness = np.clip(np.nan_to_num(novelty.values[:, 0]) / FRESH, 0, 1)
         positive = truth * self.metaphor_weight * (1 + (self.fresh_weight - 1) * freshness)
         # Weighing the positive term alone is the same as a heavier, higher target.

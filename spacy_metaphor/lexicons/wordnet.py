@@ -1,6 +1,5 @@
 """WordNet's examples as basic usages, those that the bundled model finds literal first."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -32,18 +31,13 @@ class WordNet:
         self._judge.add_pipe("metaphor_detector")
         self._lemmas = cache(self._find_lemmas)
 
-    def usages(self, without: Sequence[str] = (), limit: int | None = None) -> Iterator[Sense]:
-        """Every word's examples, ranked, and then its definition, less what is in `without`.
-
-        limit: only a fixed sample of so many words.
-        """
+    def usages(self, without: Sequence[str] = ()) -> Iterator[Sense]:
+        """Every word's examples, ranked, and then its definition, less what is in `without`."""
         words = [
             (lemma, pos)
             for pos, letter in _WORDNET_POS.items()
             for lemma in sorted(filter(str.isalpha, self._reader.all_lemma_names(letter)))
         ]
-        if limit:
-            words = words[:: math.ceil(len(words) / limit)]
         examples = {
             word: self._examples(*word) for word in progress_bar("Reading WordNet", "words", words)
         }

@@ -206,13 +206,13 @@ class MisNetInputs:
             raise InputError(
                 "MisNet needs parts of speech, and this Doc has none. Put the tok2vec, tagger, "
                 "attribute_ruler and lemmatizer of en_core_web_sm before the detector, as "
-                "configs/misnet.cfg does."
+                "misnet.cfg does."
             )
         # An attribute_ruler alone gives a few words lemmas.
         if self.settings.basic_usage and not doc.to_array("LEMMA")[mask].all():
             raise InputError(
                 "MisNet looks up basic usages by lemma, and this Doc lacks lemmas. Put the "
-                "lemmatizer of en_core_web_sm before the detector, as configs/misnet.cfg does."
+                "lemmatizer of en_core_web_sm before the detector, as misnet.cfg does."
             )
 
 

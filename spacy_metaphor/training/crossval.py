@@ -25,7 +25,6 @@ from thinc.api import Config
 
 from ..components.detector import MetaphorDetector
 from ..corpora.docbin import read_docs
-from ..corpora.trial import sample_docs
 from ..drafts import drafts_of
 from ..errors import InputError
 from ..evaluation.items import Item, list_items
@@ -34,7 +33,6 @@ from ..evaluation.predictions import Table, annotate, labelled, make_examples, p
 from ..pipelines import find_pipe
 from ..progress import progress_bar
 from ..runtime.bundle import SHIPPED
-from .presets import BUNDLED
 
 FoldResult = dict[str, Any]
 
@@ -44,7 +42,6 @@ class CrossValidation:
     """corpus: a folder of fold-N/train.spacy and fold-N/test.spacy.
 
     start_from: a trained pipeline whose components replace the config's untrained ones.
-    limit: use only so many Docs of each file, for a trial run.
     """
 
     config: Config
@@ -52,7 +49,6 @@ class CrossValidation:
     output: Path
     epochs: int
     start_from: Path | None = None
-    limit: int | None = None
     gpu_id: int = -1
     _annotated: dict[str, Doc] = field(default_factory=dict, init=False)
 
@@ -84,8 +80,6 @@ class CrossValidation:
             raise InputError(f"{self.corpus} has no fold {fold}, only {self.folds}.")
         paths = [self.corpus / f"fold-{fold}" / f"{part}.spacy" for part in ("train", "test")]
         train, test = (read_docs(path, self._english.vocab) for path in paths)
-        if self.limit:
-            train, test = (sample_docs(docs, self.limit) for docs in (train, test))
         config = deepcopy(self.config)
         # Nothing reads the dev set, and nothing may choose on the test part.
         config["paths"]["train"] = config["paths"]["dev"] = str(paths[0])
@@ -176,7 +170,7 @@ class CrossValidation:
         return self.results_folder / f"items-{fold}.json"
 
     def _fingerprint(self) -> str:
-        digest = hashlib.sha256(f"{self.config.to_str()} {self.epochs} {self.limit}".encode())
+        digest = hashlib.sha256(f"{self.config.to_str()} {self.epochs}".encode())
         paths = sorted(self.corpus.glob("fold-*/*.spacy"))
         paths += sorted(self.start_from.rglob("*")) if self.start_from else []
         # The bundled model may be the encoder, or find the GCN's MWEs.
@@ -199,19 +193,10 @@ def _named_paths(setting: Any) -> list[Path]:
     return [Path(setting)] if isinstance(setting, str) else []
 
 
-def starting_encoder(pipeline: Path) -> str:
-    """Whether a trained pipeline began as the bundled encoder: that name, or else ""."""
-    return BUNDLED if _saved_config(pipeline).get("vars", {}).get("encoder") == BUNDLED else ""
-
-
-def _saved_config(pipeline: Path) -> Config:
+def _source_components(config: Config, pipeline: Path) -> Config:
     if not (pipeline / "config.cfg").is_file():
         raise InputError(f"{pipeline} is not a saved pipeline: it has no config.cfg.")
-    return load_config(pipeline / "config.cfg")
-
-
-def _source_components(config: Config, pipeline: Path) -> Config:
-    trained = _saved_config(pipeline)["nlp"]["pipeline"]
+    trained = load_config(pipeline / "config.cfg")["nlp"]["pipeline"]
     frozen = config.interpolate()["training"].get("frozen_components", ())
     config = deepcopy(config)
     for name in config["nlp"]["pipeline"]:

@@ -1,33 +1,15 @@
-"""The corpus reader and the schedule that the configs name."""
+"""The corpus reader, the schedule and the callbacks that the configs name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any
+from weakref import WeakKeyDictionary
 
+from spacy.language import DisabledPipes, Language
 from spacy.util import registry
 from thinc.api import warmup_linear
 
 from ..errors import InputError
-
-
-@registry.readers("spacy_metaphor.Stream.v1")
-def make_stream(
-    paths: dict[str, str | None],
-    passage_words: int = 400,
-    swap_groups: float = 0.0,
-    group_statements: int = 0,
-    keep_in_memory: bool = False,
-) -> Any:
-    """Shuffled passages from .spacy and silver files, or folders of them, under any names."""
-    from .mixture import Mixture, Source
-
-    return Mixture(
-        {name: Source(path) for name, path in paths.items()},
-        passage_words=passage_words,
-        swap_groups=swap_groups,
-        group_statements=group_statements,
-        keep_in_memory=keep_in_memory,
-    )
 
 
 @registry.readers("spacy_metaphor.Mixture.v1")
@@ -36,10 +18,11 @@ def make_mixture(
     passage_words: int = 400,
     swap_groups: float = 0.0,
     group_statements: int = 0,
+    keep_in_memory: bool = False,
     earlier_model: str = "bundled",
     tagger: str = "en_core_web_sm",
 ) -> Any:
-    """The same, with an amount, a weight and the outputs that it teaches for each source."""
+    """Shuffled passages from named sources: .spacy and silver files, or folders of them."""
     from .mixture import Mixture, Source
 
     known = {field.name for field in fields(Source)}
@@ -54,6 +37,7 @@ def make_mixture(
         passage_words=passage_words,
         swap_groups=swap_groups,
         group_statements=group_statements,
+        keep_in_memory=keep_in_memory,
         earlier_model=earlier_model,
         tagger=tagger,
     )
@@ -63,3 +47,30 @@ def make_mixture(
 def make_schedule(peak_rate: float, total_steps: int, warmup: float = 0.06) -> Iterable[float]:
     """Rise for the `warmup` share of training, then fall to zero."""
     return warmup_linear(peak_rate, round(warmup * total_steps), total_steps + 1)
+
+
+# These two make a bare `nlp.initialize`, as `spacy debug data` calls it, act as in training. Alone,
+# it would reset the frozen components, and read the optimiser's variables as plain text.
+_TO_RESTORE: WeakKeyDictionary[Language, tuple[DisabledPipes, Any]] = WeakKeyDictionary()
+
+
+@registry.callbacks("spacy_metaphor.before_init.v1")
+def make_before_init() -> Callable[[Language], Language]:
+    def before_init(nlp: Language) -> Language:
+        written, filled = nlp.config["training"], nlp.config.interpolate()["training"]
+        frozen = [name for name in nlp.pipe_names if name in filled["frozen_components"]]
+        _TO_RESTORE[nlp] = nlp.select_pipes(disable=frozen), written["optimizer"]
+        written["optimizer"] = filled["optimizer"]
+        return nlp
+
+    return before_init
+
+
+@registry.callbacks("spacy_metaphor.after_init.v1")
+def make_after_init() -> Callable[[Language], Language]:
+    def after_init(nlp: Language) -> Language:
+        frozen, nlp.config["training"]["optimizer"] = _TO_RESTORE.pop(nlp)
+        frozen.restore()
+        return nlp
+
+    return after_init

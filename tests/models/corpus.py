@@ -1,7 +1,5 @@
 """A corpus small enough to learn in seconds, and pipelines built on it."""
 
-from pathlib import Path
-
 import spacy
 import srsly
 from spacy.training import Example
@@ -9,9 +7,9 @@ from spacy.training.initialize import init_nlp
 from spacy.util import load_config
 
 from spacy_metaphor.components import gold
+from spacy_metaphor.configs import find_config
 from spacy_metaphor.corpora.docbin import write_docs
 
-CONFIGS = Path(__file__).parents[2] / "configs"
 # Each sentence's metaphors, and its MWE.
 SENTENCES = {
     "Rumours flooded the town.": (["flooded"], []),
@@ -51,7 +49,7 @@ def write_corpus(folder):
 
 def small_settings(name, corpus, encoder):
     """Overrides that fit one of the project's configs to a few large steps."""
-    config = load_config(CONFIGS / name)
+    config = load_config(find_config(name))
     paths = {
         key: corpus / "gold.spacy" if key in ("train", "dev") else None for key in config["paths"]
     }
@@ -63,6 +61,8 @@ def small_settings(name, corpus, encoder):
         "training.eval_frequency": 16,
         "training.optimizer.learn_rate.peak_rate": 0.003,
     }
+    if "frozen_layers" in config["vars"]:
+        settings |= {"vars.frozen_layers": 0, "vars.head_rate": 3.0}
     for source in config["corpora"]["train"].get("sources", ()):
         settings[f"corpora.train.sources.{source}.path"] = str(corpus / "gold.spacy")
     if "group_statements" in config["corpora"]["train"]:
@@ -72,7 +72,7 @@ def small_settings(name, corpus, encoder):
 
 def initialize(name, corpus, encoder, **overrides):
     settings = small_settings(name, corpus, encoder) | overrides
-    return init_nlp(load_config(CONFIGS / name, overrides=settings))
+    return init_nlp(load_config(find_config(name), overrides=settings))
 
 
 def scores(doc):

@@ -1,4 +1,4 @@
-"""Every config in configs/, through spaCy's own training loop."""
+"""Every installed config, through spaCy's own training loop."""
 
 import io
 import pickle
@@ -17,13 +17,14 @@ from spacy.training.loop import train
 
 from spacy_metaphor.cli.calibrate import calibrate
 from spacy_metaphor.components.base import WordPipe
+from spacy_metaphor.configs import INSTALLED
 
-from .corpus import CONFIGS, SENTENCES, initialize, make_examples, references, write_corpus
+from .corpus import SENTENCES, initialize, make_examples, references, write_corpus
 
 TRANSFORMERS = {"components.metaphor_detector.model.tok2vec": "${encoders.transformers}"}
-RUNS = {path.stem: (path.name, {}) for path in sorted(CONFIGS.glob("*.cfg"))} | {
-    "bert-transformers": ("bert.cfg", TRANSFORMERS),
-    "gcn-transformers": ("mwe-gcn.cfg", TRANSFORMERS | {"vars.mwes": False}),
+RUNS = {name: (name, {}) for name in INSTALLED} | {
+    "bert-transformers": ("bert", TRANSFORMERS),
+    "gcn-transformers": ("mwe-gcn", TRANSFORMERS | {"vars.mwes": False}),
 }
 TEXTS = [
     "Doubt flooded her mind, and she gave up.",
