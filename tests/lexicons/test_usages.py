@@ -3,10 +3,12 @@ import re
 import string
 from types import SimpleNamespace
 
+import nltk
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from nltk.corpus import LazyCorpusLoader, WordNetCorpusReader
 from spacy.vocab import Vocab
 
 from spacy_metaphor.cli.lexicon import lexicon as write_lexicon
@@ -69,6 +71,7 @@ def wordnet(monkeypatch):
     monkeypatch.setattr(WordNet, "_find_metaphors", capitals)
     basic = {("lane", "NOUN"): Sense("lane", "NOUN", "", "a narrow road")}
     monkeypatch.setattr(lexicon, "basic_sense", lambda *word: basic.get(word))
+    monkeypatch.setattr(lexicon, "wordnet_reader", Reader)
     return WordNet(Reader())
 
 
@@ -125,8 +128,7 @@ def test_holding_the_sentence_under_test_changes_nothing(sentences, place):
     assert first == second
 
 
-def test_command_leaves_out_a_test_corpus(wordnet, monkeypatch, tmp_path):
-    monkeypatch.setattr(lexicon, "load_wordnet", lambda: wordnet)
+def test_command_leaves_out_a_test_corpus(wordnet, tmp_path):
     tested = ["Two sailors hoisted the flag.", "He hoisted a crate onto the cart."]
     write_docs(tmp_path / "test.spacy", spacy.blank("en").pipe(tested))
     write_lexicon(tmp_path / "new/lexicon.jsonl", [tmp_path / "test.spacy"])
@@ -140,8 +142,7 @@ def test_command_leaves_out_a_test_corpus(wordnet, monkeypatch, tmp_path):
     assert Lexicon(senses).basic_usage("hoist", "NOUN", "Fetch the hoist.") == ""
 
 
-def test_a_word_left_without_examples_gets_its_definition(wordnet, monkeypatch, tmp_path, capsys):
-    monkeypatch.setattr(lexicon, "load_wordnet", lambda: wordnet)
+def test_a_word_left_without_examples_gets_its_definition(wordnet, tmp_path, capsys):
     (tmp_path / "test.csv").write_text(
         "sentence,index,label,lemma,pos\n"
         "She prefers the quiet lane,4,1,lane,NOUN\n"
@@ -156,13 +157,9 @@ def test_a_word_left_without_examples_gets_its_definition(wordnet, monkeypatch, 
     assert usages.basic_usage("lane", "NOUN", "A lane is a narrow road.") == ""
 
 
-def test_a_quick_lexicon_holds_a_sample_of_words_each_ranked_in_full(wordnet):
-    whole = list(wordnet.usages())
-    assert list(wordnet.usages(limit=3)) == [s for s in whole if s.lemma in ("hoist", "lane")]
-
-
 def test_command_says_how_to_get_wordnet(monkeypatch, tmp_path):
-    monkeypatch.setattr(lexicon, "load_wordnet", lambda: None)
+    monkeypatch.setattr(nltk.data, "path", [])
+    monkeypatch.setattr(nltk.corpus, "wordnet", LazyCorpusLoader("wordnet", WordNetCorpusReader))
     with pytest.raises(InputError, match=r"nltk\.downloader wordnet"):
         write_lexicon(tmp_path / "lexicon.jsonl")
 

@@ -18,6 +18,7 @@ from spacy.training.loop import train
 from spacy_metaphor.cli.calibrate import calibrate
 from spacy_metaphor.components.base import WordPipe
 from spacy_metaphor.configs import INSTALLED
+from spacy_metaphor.words import word_mask
 
 from .corpus import SENTENCES, initialize, make_examples, references, write_corpus
 
@@ -50,7 +51,8 @@ def assert_same(first, second):
 
 def loss(nlp):
     examples = [Example(nlp(doc.text), doc) for doc in references(nlp.vocab)]
-    return last_pipe(nlp).get_loss(examples, outputs(nlp, [each.text for each in examples]))[0]
+    docs, pipe = [each.predicted for each in examples], last_pipe(nlp)
+    return pipe.get_loss(examples, pipe.model.predict((docs, list(map(word_mask, docs)))))[0]
 
 
 @pytest.fixture(scope="module", params=RUNS)
