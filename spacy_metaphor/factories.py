@@ -25,6 +25,7 @@ from .training import annotated, registered  # noqa: F401
         "token._.lemma",
         "token._.word_class",
         "doc._.metaphor_phrases",
+        "doc._.figures",
     ],
     default_config={
         "architecture": None,
@@ -56,6 +57,16 @@ def make_metaphor_detector(
     loss: MetaphorLoss,
     scorer: Scorer | None,
 ) -> MetaphorDetector:
+    """Flag metaphorical words, and find their phrases, targets and domains: see `doc._.figures`.
+
+    architecture: the bundled head that scores words. "misnet" is the default; "gcn" needs a parser
+        and an mwe_tagger before the detector.
+    threshold, phrase_threshold: from 0 to 1, where lower finds more. None is the model's own.
+    content_words_only: flag only nouns, verbs, adjectives and adverbs.
+    domains: a file of your own source domains, which extends ours unless `replace_domains`.
+    spans_key: also write the flagged words to this span group.
+    threads: None for all cores. Use 1 with `n_process`.
+    """
     add_sources(nlp.meta)
     return MetaphorDetector(
         nlp,
@@ -95,6 +106,12 @@ def make_mwe_tagger(
     threads: int | None,
     scorer: Scorer | None,
 ) -> MWETagger:
+    """Find idioms and verbal multiword expressions: see `doc._.idioms` and `doc._.mwes`.
+
+    idioms: more idioms to look for, as dictionary forms or a file of them.
+    spans_key: also write the expressions to this span group.
+    threads: None for all cores. Use 1 with `n_process`.
+    """
     add_sources(nlp.meta)
     return MWETagger(
         nlp, model, name, idioms=idioms, spans_key=spans_key, threads=threads, scorer=scorer

@@ -27,8 +27,8 @@ _KINDS = (
     | dict.fromkeys(THOU_VERBS, _THOU_VERB)
     | {"thou": _THOU}
 )
-# A token's code is its kind, in the low bits, and three flags.
-_KIND_BITS, _JOINED, _MAY_START_MARKUP, _MERGED = 7, 8, 16, 32
+# A token's code is its kind, in the low bits, and four flags.
+_KIND_BITS, _JOINED, _MAY_START_MARKUP, _HYPHENATED, _SPACED = 7, 8, 16, 32, 64
 _MAX_CODES = 100_000
 
 # By the hash of a token's text, which spares decoding the text.
@@ -82,8 +82,8 @@ def find_joined(doc: Doc) -> list[int]:
 
 
 def has_merged(doc: Doc) -> bool:
-    """Whether any token has a space inside it, which only a merge gives it."""
-    return max(_read_codes(doc), default=0) >= _MERGED
+    """Whether any token has a space inside it, or a hyphen at which spaCy would have cut it."""
+    return max(_read_codes(doc), default=0) >= (_HYPHENATED if is_english(doc.vocab) else _SPACED)
 
 
 def _read_codes(tokens: Doc | Span) -> bytes:
@@ -100,5 +100,6 @@ def _read_codes(tokens: Doc | Span) -> bytes:
 def _code_of(text: str) -> int:
     words = (part.text.lower().replace("’", "'") for part in split_token(text) if part.is_word)
     kind = max((_KINDS.get(word, _OTHER) for word in words), default=NO_WORD)
-    flags = _JOINED * is_joined(text) + _MERGED * (len(text.split()) > 1)
+    flags = _JOINED * is_joined(text) + _SPACED * (len(text.split()) > 1)
+    flags += _HYPHENATED * ("-" in text and all(map(str.isalpha, text.split("-"))))
     return kind + flags + _MAY_START_MARKUP * any(c in text for c in "<&\\")

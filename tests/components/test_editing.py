@@ -155,3 +155,10 @@ def test_spans_of_a_merged_doc_are_its_own_tokens(scripted):
     merge(doc, 0, 3)
     spans = [(span.text, span.label_) for span in nlp(nlp(doc)).spans["sc"]]
     assert spans == [("A big flood", "METAPHOR"), ("spilled the beans", "VID")]
+
+
+def test_a_lone_merged_compound_is_read_as_its_words(nlp, findings):
+    after, before = nlp("It is rock-solid."), nlp.make_doc("It is rock-solid.")
+    for doc in (after, before):
+        merge(doc, 2, 5)
+    assert findings(nlp(before)) == findings(after)
