@@ -17,4 +17,4 @@ def move_spans(spans: Iterable[Span], doc: Doc) -> list[Span]:
         doc.char_span(s.start_char, s.end_char, s.label, alignment_mode="expand", span_id=s.id)
         for s in spans
     )
-    return list(dict.fromkeys(moved))
+    return list(dict.fromkeys(filter(None, moved)))

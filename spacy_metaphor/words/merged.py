@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import chain
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -60,9 +61,9 @@ def _cut(doc: Doc) -> Doc:
     if doc.has_annotation("DEP"):
         heads = lasts[owners]
         heads[lasts] = lasts[[token.head.i for token in doc]]
-        arcs = np.full((len(twin), 2), doc.vocab.strings.add("dep"), dtype=np.uint64)
+        arcs: Any = np.full((len(twin), 2), doc.vocab.strings.add("dep"), dtype=np.uint64)
         arcs[:, 0], arcs[lasts, 1] = heads - np.arange(len(twin)), doc.to_array(DEP)
         return twin.from_array([HEAD, DEP], arcs)
-    starts = np.zeros(len(twin), dtype=np.uint64)
+    starts: Any = np.zeros(len(twin), dtype=np.uint64)
     starts[lasts - sizes + 1] = doc.to_array(SENT_START)
     return twin.from_array([SENT_START], starts)

@@ -18,7 +18,7 @@ from spacy.training.loop import train
 from spacy_metaphor.cli.calibrate import calibrate
 from spacy_metaphor.components.base import WordPipe
 from spacy_metaphor.configs import INSTALLED
-from spacy_metaphor.words import word_mask
+from spacy_metaphor.words.masks import word_mask
 
 from .corpus import SENTENCES, initialize, make_examples, references, write_corpus
 
