@@ -40,6 +40,7 @@ class SheetCheck(NamedTuple):
     domains: dict[str, Precision]  # By the model's domain, and for all together under "(all)".
     others: dict[str, Precision]  # Of "label", "target" and "target_domain".
     added: int
+    knows_changes: bool  # Whether the sheet keeps the model's domains beside the user's.
     is_random: bool
     drawn: str  # Why the rows are, or are not, a random sample.
 
@@ -78,7 +79,9 @@ def check_sheet(sheet: str | Path) -> SheetCheck:
         for each in (domains, others)
     )
     added = sum(bool(line.label) for line in lines) - sum(bool(line.label) for line in own)
-    return SheetCheck(by_domain, by_column, added, *_describe_draw(judged))
+    return SheetCheck(
+        by_domain, by_column, added, "model_domain" in judged[0].cells, *_describe_draw(judged)
+    )
 
 
 def _by_place(lines: Iterable[Line]) -> dict[tuple[str, int, int], Line]:

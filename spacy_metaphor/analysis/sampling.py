@@ -24,7 +24,7 @@ ALL = "(all)"
 _CONTEXT = 200
 
 
-class Item(NamedTuple):
+class DrawnWord(NamedTuple):
     lot: float
     group: str
     flagged: bool
@@ -46,7 +46,7 @@ class Sampler:
         self.random = random.Random(seed)
         self.words: Counter[str] = Counter()
         self.sizes: Counter[tuple[str, bool]] = Counter()
-        self.drawn: defaultdict[tuple[str, bool], list[Item]] = defaultdict(list)
+        self.drawn: defaultdict[tuple[str, bool], list[DrawnWord]] = defaultdict(list)
 
     def add(self, record: Record, words: Iterable[tuple[Finding, bool]]) -> None:
         """`words` is each of the document's, and whether it is flagged."""
@@ -63,10 +63,10 @@ class Sampler:
                 start, end = word["start"], word["end"]
                 first, last = context(text, start, end, _CONTEXT)
                 shown = (text[first:start], text[start:end], text[end:last])
-                item = Item(lot, *stratum, record["source"], start, *shown, word["domain"])
+                item = DrawnWord(lot, *stratum, record["source"], start, *shown, word["domain"])
                 (heapq.heappush if len(drawn) < self.size else heapq.heapreplace)(drawn, item)
 
-    def shuffled(self) -> list[Item]:
+    def shuffled(self) -> list[DrawnWord]:
         items = [item for drawn in self.drawn.values() for item in drawn]
         self.random.shuffle(items)
         return items
@@ -115,7 +115,7 @@ def draw_sample(
     return len(items)
 
 
-def _write_sheet(file: TextIO, items: dict[int, Item]) -> None:
+def _write_sheet(file: TextIO, items: dict[int, DrawnWord]) -> None:
     if not items:
         raise InputError("The documents hold no words to sample.")
     sheet = start_sheet(file, ("item", "left", "word", "right", "label"))
@@ -124,7 +124,7 @@ def _write_sheet(file: TextIO, items: dict[int, Item]) -> None:
         sheet.writerow((number, *cells, ""))
 
 
-def _key(sampler: Sampler, items: dict[int, Item]) -> dict[str, Any]:
+def _key(sampler: Sampler, items: dict[int, DrawnWord]) -> dict[str, Any]:
     sizes, kept = sampler.sizes, ("group", "flagged", "source", "start", "word", "domain")
     return {
         "groups": {

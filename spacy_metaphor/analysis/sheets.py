@@ -54,7 +54,7 @@ class Line:
 
     def given(self, column: str) -> str | None:
         """A domain or target: "" if she says there is none, and None if the sheet is silent."""
-        cell = " ".join(self.cells.get(column, "").split())
+        cell = " ".join(_composed(self.cells.get(column, "")).split())
         if cell:
             return "" if cell.lower() in _NOTHING else cell if column == "target" else cell.upper()
         # A model that gave no meanings left their cells empty, and their confidences too.
@@ -151,11 +151,10 @@ def _composed(text: str) -> str:
 
 def are_alike(cell: str, text: str) -> bool:
     """Whether a cell holds this text, allowing for the letters and marks that saving may lose."""
-    return cell == text or _letters(cell) == _letters(text)
-
-
-def _letters(text: str) -> str:
-    return re.sub("[^a-zA-Z0-9]+", "", _composed(text))
+    if cell == text:
+        return True
+    lost = "[^a-zA-Z0-9]+" if re.search("[a-zA-Z]", text) else r"\W+"
+    return re.sub(lost, "", _composed(cell)) == re.sub(lost, "", _composed(text))
 
 
 def locate(line: Line, text: str, at: Offsets | None) -> Range:

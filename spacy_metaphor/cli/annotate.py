@@ -30,7 +30,12 @@ def annotate(
     text: Text = None,
     rows: Annotated[
         str | None,
-        typer.Option(metavar="words|phrases|idioms", help="What a table or the terminal lists."),
+        typer.Option(
+            "--rows",
+            "--unit",
+            metavar="words|phrases|idioms",
+            help="What a table or the terminal lists.",
+        ),
     ] = None,
     count: scoring.Count = None,
     only: scoring.Only = "",

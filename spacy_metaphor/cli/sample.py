@@ -118,6 +118,8 @@ def _print_precision(sheet: Path) -> None:
     print(table("model's domain", found.domains), table("column", found.others), sep="\n")
     if found.added:
         print(f"You added {counted(found.added, 'line')}, which precision leaves out.")
+    if not found.knows_changes:
+        print("The sheet has no model_domain column, so a domain that you changed counts as right.")
     print(found.drawn)
 
 

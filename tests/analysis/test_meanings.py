@@ -1,5 +1,6 @@
 """Mappings, targets and topics, and the lines behind every count."""
 
+import errno
 import json
 from collections import Counter
 from pathlib import Path
@@ -63,6 +64,20 @@ def test_mappings_are_drawn_as_targets_by_sources(saved):
         (0.5, 1.5): "1",
         (1.5, 2.5): "1",
     }
+
+
+def test_targets_are_drawn_by_sources_too(saved):
+    (plot,) = compare(saved, count="target").figure().axes
+    assert [label.get_text() for label in plot.get_yticklabels()] == ["economy", "letter", "he"]
+
+
+def test_a_figure_that_cannot_be_written_is_named(run, saved, monkeypatch):
+    def fill_the_disk(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    result = run("compare", saved, "-o", "table.csv", "--figure", "chart.pdf")
+    assert "Cannot finish chart.pdf: No space" in result.err and Path("table.csv").exists()
 
 
 def test_about_goes_by_the_target_and_near_by_distance(saved):

@@ -83,7 +83,7 @@ class WordsWriter(ConcordanceWriter):
     columns = (
         *("word", "lemma", "right", "score", "novelty", "label", "checked", "content_word"),
         *("word_class", "domain", "phrase", "phrase_target", "phrase_target_domain"),
-        *("phrase_vividness", "idiom", "mwe", "mwe_category", "phrase_id"),
+        *("phrase_vividness", "idiom", "mwe", "mwe_category", "phrase_id", "model_domain"),
     )
 
     def words(self, record: Record, flagged: list[Finding]) -> Iterable[tuple[Finding, bool]]:
@@ -102,6 +102,7 @@ class WordsWriter(ConcordanceWriter):
             mwe = mwes.get(start) or mwes.get(end - 1, {})
             yield word | {
                 "label": int(is_flagged),
+                "model_domain": word["domain"],
                 "content_word": int(word["content_word"]),
                 "phrase": one_line(phrase.get("text", "")),
                 "phrase_target": phrase.get("target"),

@@ -40,7 +40,7 @@ def draw(table: Table, chart: str | None, top: int | None) -> Figure:
     if not drawing.table.items:
         raise InputError(f"No {drawing.kind} was found, so there is nothing to draw.")
     many = len(drawing.table.groups) > _MOST_BARS and drawing.kind != "all"
-    is_grid = drawing.kind == "mapping" and len(table.groups) == 1
+    is_grid = drawing.kind.startswith(("mapping", "target")) and len(table.groups) == 1
     many |= is_grid
     chart = chart or ("trend" if drawing.time is not None else "heatmap" if many else "bars")
     if chart not in _CHARTS:

@@ -1,10 +1,12 @@
-"""Grids: items by groups, and target domains by source domains."""
+"""Grids: items by groups, and targets by source domains."""
 
 from collections import Counter
 from textwrap import wrap
 
 import numpy as np
 
+from ....errors import InputError
+from ...counting import IS
 from ...wording import shortened
 from ..tally import label_of
 from .drawing import MOST_ROWS, Drawing, columns_of
@@ -48,8 +50,15 @@ def draw_heatmap(drawing: Drawing) -> None:
 def draw_mappings(drawing: Drawing) -> None:
     """Of one group. Each cell counts the phrases that speak of its row in terms of its column."""
     (key,) = drawing.sizes
-    rows = [drawing.table.row(key, item) for item in drawing.table.items]
-    counts = {(row["target_domain"], row["domain"]): row["count"] for row in rows}
+    tally = drawing.table.tally
+    names = {tally.items[name]: name for name in drawing.table.items}
+    counts = {
+        (names[item].removesuffix(IS + source), source): count
+        for (item, column, source), count in tally.domains.items()
+        if column == "domain" and source and item in names
+    }
+    if not counts:
+        raise InputError("These phrases have no source domains to draw. Use --chart bars.")
     targets, sources = Counter[str](), Counter[str]()
     for (target, source), count in counts.items():
         targets[target] += count
@@ -58,7 +67,7 @@ def draw_mappings(drawing: Drawing) -> None:
     down, across = ([name for name, _ in each.most_common(most)] for each in (targets, sources))
     if max(len(targets), len(sources)) > most:
         drawing.caption.append(
-            f"The commonest {len(down)} of {len(targets)} target domains, "
+            f"The commonest {len(down)} of {len(targets):,} targets, "
             f"and {len(across)} of {len(sources)} source domains."
         )
     grid = np.array([[counts.get((target, source), 0) for source in across] for target in down])
@@ -67,24 +76,16 @@ def draw_mappings(drawing: Drawing) -> None:
     size = 7 if len(across) <= 18 else 5
     for y, x in np.argwhere(grid):
         colour = "white" if shades[y, x] > 0.6 else "black"
-        plot.text(
-            x + 0.5,
-            y + 0.5,
-            str(grid[y, x]),
-            ha="center",
-            va="center_baseline",
-            size=size,
-            c=colour,
-        )
-    names = [shortened(name, 20) for name in across]
-    plot.set_xticks(
-        np.arange(len(across)) + 0.5, names, size=7, rotation=45, ha="right", rotation_mode="anchor"
-    )
+        text = str(grid[y, x])
+        plot.text(x + 0.5, y + 0.5, text, ha="center", va="center_baseline", size=size, c=colour)
+    labels = [shortened(name, 20) for name in across]
+    places = np.arange(len(across)) + 0.5
+    plot.set_xticks(places, labels, size=7, rotation=45, ha="right", rotation_mode="anchor")
     plot.set_yticks(np.arange(len(down)) + 0.5, map(shortened, down), size=7)
-    plot.set(xlabel="Source domain: the image", ylabel="Target domain: what is spoken of")
+    plot.set(xlabel="Source domain: the image", ylabel="Target: what is spoken of")
     plot.invert_yaxis()
     plot.tick_params(length=0)
     plot.spines[:].set_visible(False)
     drawing.caption.append(f"Numbers are phrases, in {drawing.sizes[key]:,} words.")
     drawing.add_legend([], [key])
-    drawing.height += 0.7 + 0.05 * max(map(len, names)) + max(1.8, 0.22 * len(down))
+    drawing.height += 0.7 + 0.05 * max(map(len, labels)) + max(1.8, 0.22 * len(down))
