@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TextIO
 from ...drafts import drafts_of, refuse_existing
 from ...errors import InputError, require_extra
 from ...reading.tables import fold
+from ..records import UNITS
 from ..settings import Provenance
 from ..study import refuse_inputs
 from ..wording import aligned, counted, shortened
@@ -89,7 +90,7 @@ class Comparison(list[ResultRow]):
 
     def _aligned(self, heading: str, names: Iterable[str], rows: list[ResultRow]) -> Iterator[str]:
         """Without the columns that have nothing to show."""
-        headings = (self.table.tally.counting.unit, "checked", "per 10,000", "95% interval")
+        headings = (UNITS[self.table.tally.counting.unit], "checked", "per 10,000", "95% interval")
         columns = zip((*headings, "log ratio", "LL"), *map(self._figures, rows), strict=True)
         return aligned(zip([heading, *names], *(c for c in columns if any(c[1:])), strict=True))
 
