@@ -34,10 +34,11 @@ def _without_markup(corpus: str, raw: str) -> str:
 @lru_cache(maxsize=1)
 def _raw(corpus: str, file: str) -> str:
     require_extra("train", "nltk")
-    import nltk.corpus
+    import nltk.corpus.europarl_raw
 
+    reader = getattr(nltk.corpus, corpus)
     try:
-        return getattr(nltk.corpus, corpus).raw(file)
+        return (reader.english if corpus == "europarl_raw" else reader).raw(file)
     except LookupError as error:
         raise InputError(
             f"NLTK's {corpus} is missing. Run `python -m nltk.downloader {corpus}`."
