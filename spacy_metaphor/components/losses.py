@@ -13,6 +13,8 @@ from ..words.masks import function_word_mask
 from .gold import FRESH, TWIN_KEY, Target
 
 _NOVELTY_WEIGHT = 0.25
+# Of the meanings, the target needs most of the encoder.
+_TARGET_WEIGHT = 1.75
 
 
 Targets = Mapping[str, Target]
@@ -94,7 +96,8 @@ class MetaphorLoss:
             "novelty": Target(novelty.values, shares),
         }
         for name in schema.of_images.columns:
-            weighted[name] = Target(targets[name][0], self.meaning_weight * targets[name].weights)
+            weight = self.meaning_weight * (_TARGET_WEIGHT if name == "target" else 1)
+            weighted[name] = Target(targets[name].values, weight * targets[name].weights)
         value, gradient = plain_loss(docs, schema, rows, {**targets, **weighted})
         if self.twin_weight:
             gaps = _twin_gaps(docs, schema.take(rows, "metaphor"))

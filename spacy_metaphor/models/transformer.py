@@ -26,7 +26,8 @@ class Transformer(nn.Module):
 
     The name is Hugging Face's, a folder's, an exported file's, or "bundled".
 
-    dropout: replaces the pretrained model's own rates, unless None. An exported one has none.
+    dropout: replaces the pretrained model's rate between layers, and ends that on attention,
+        which is slow on a CPU. An exported model has none of its own.
     frozen: how many of the lowest layers don't learn. The embeddings are the first.
     """
 
@@ -117,8 +118,7 @@ class Transformer(nn.Module):
 
 
 def _dropout_rates(rate: float | None) -> dict[str, Any]:
-    names = ("hidden_dropout_prob", "attention_probs_dropout_prob")
-    return {} if rate is None else dict.fromkeys(names, rate)
+    return {} if rate is None else {"hidden_dropout_prob": rate, "attention_probs_dropout_prob": 0}
 
 
 def _from_blueprint(blueprint: Blueprint, changes: dict[str, Any]) -> Any:
