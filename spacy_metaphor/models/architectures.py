@@ -53,10 +53,12 @@ def build_student(
     total_steps: int = 0,
     outputs: list[str] = list(FIRST_OUTPUTS),  # noqa: B006
     frozen_layers: int = 0,
+    meaning_rate: float | None = None,
 ) -> Tok2Vec:
     """An encoder with both pipes' outputs. `name` may also be "bundled" or an exported model.
 
     Between 15% and 70% of `total_steps`, it is pruned to the given shares.
+    `meaning_rate` takes the place of `head_rate` for the head that gives meanings.
     """
     require_extra("train", "torch", "transformers", "onnx")
     if outputs[:1] != ["metaphor"] or len(set(outputs)) < len(outputs):
@@ -74,6 +76,8 @@ def build_student(
         first, last = (round(share * total_steps) for share in (0.15, 0.7))
         plan = PruningPlan(keep_heads, keep_neurons, first, last)
     build = partial(Student, window=window, dropout=dropout, frozen=frozen_layers)
-    shim = StudentShim(build, Schema.of(outputs), head_rate=head_rate, plan=plan)
+    shim = StudentShim(
+        build, Schema.of(outputs), head_rate=head_rate, meaning_rate=meaning_rate, plan=plan
+    )
     # With so few columns, spaCy's work on each Doc is quicker off the GPU.
     return encoder_layer("student", shim, name, ops=NumpyOps())

@@ -89,12 +89,14 @@ class TorchShim(Shim):
         self._optimizer.step()
         self._optimizer.zero_grad()
 
+    def rate_of(self, parameter: str) -> float:
+        return 1.0 if "transformer" in parameter.split(".") else self._head_rate
+
     def _make_optimizer(self, settings: Optimizer) -> torch.optim.Optimizer:
         groups: dict[tuple[float, float], list[nn.Parameter]] = {}
         for name, parameter in self.module.named_parameters():
-            rate = 1.0 if "transformer" in name.split(".") else self._head_rate
             decay = settings.L2 if parameter.ndim > 1 else 0.0
-            groups.setdefault((rate, decay), []).append(parameter)
+            groups.setdefault((self.rate_of(name), decay), []).append(parameter)
         return torch.optim.AdamW(
             [{"params": group, "rate": r, "weight_decay": d} for (r, d), group in groups.items()],
             betas=(settings.b1, settings.b2),

@@ -2,6 +2,7 @@ import pytest
 import spacy
 from typer.testing import CliRunner
 
+from spacy_metaphor.analysis import Collection, Document, annotate
 from spacy_metaphor.cli import train  # noqa: F401
 from spacy_metaphor.cli.app import app
 from spacy_metaphor.errors import InputError
@@ -33,6 +34,15 @@ def test_train_learns_the_users_labels_and_keeps_the_rest(nlp, tmp_path):
 
     with pytest.raises(InputError, match="already exists"):
         CliRunner().invoke(app, command, catch_exceptions=False)
+
+
+def test_train_learns_a_corrected_domain_and_keeps_the_others(tmp_path):
+    sheet, model = tmp_path / "sheet.csv", tmp_path / "model"
+    annotate(Collection(Document(text, text) for text in SENTENCES), sheet, rows="phrases")
+    sheet.write_text(sheet.read_text("utf-8").replace("METAPHOR,WATER", "METAPHOR,NATURE"), "utf-8")
+    CliRunner().invoke(app, ["train", str(sheet), "-o", str(model)], catch_exceptions=False)
+    doc = spacy.load(model)("Letters flooded the bank. We must fight inflation.")
+    assert [phrase._.metaphor_domain for phrase in doc._.metaphor_phrases] == ["NATURE", "WAR"]
 
 
 def test_documents_are_held_out_whole_and_by_seed():

@@ -84,16 +84,23 @@ class StudentShim(TorchShim):
         schema: Schema,
         *,
         head_rate: float,
+        meaning_rate: float | None,
         plan: PruningPlan | None,
     ) -> None:
         super().__init__(build, head_rate=head_rate)
         self._schema = schema
+        self._meaning_rate = head_rate if meaning_rate is None else meaning_rate
         self._plan = plan
         self._pruner: Pruner | None = None
 
     @property
     def schema(self) -> Schema:
         return self._schema if self._model is None else self.module.schema
+
+    def rate_of(self, parameter: str) -> float:
+        return (
+            self._meaning_rate if parameter.startswith("meanings.") else super().rate_of(parameter)
+        )
 
     def create(self, blueprint: Blueprint) -> None:
         self._pruner = None
