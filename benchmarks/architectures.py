@@ -15,9 +15,8 @@ from pathlib import Path
 import texts
 from spacy.language import Language
 from spacy.training.initialize import init_nlp
-from speed import PEER, latency, piped, print_row, time_roberta, words_a_second
-
 from spacy_metaphor.training.presets import BUNDLED, load_with_presets
+from speed import PEER, latency, piped, print_row, time_roberta, words_a_second
 
 CONFIGS = Path(__file__).parents[1] / "configs"
 RUNS = [

@@ -7,6 +7,7 @@ import typer
 
 from ..errors import InputError, require_extra
 from .app import app
+from .training_options import GpuId, use_gpu
 
 Exported = Annotated[str, typer.Argument(help='An exported pipeline or .zip file, or "bundled".')]
 _OUTPUT = "A folder for a pipeline, or a .zip file for the bundle alone."
@@ -18,24 +19,45 @@ _SAMPLE_TOKENS = 10_000
 def export(
     model: Annotated[Path, typer.Argument(help="A trained pipeline's folder.", exists=True)],
     output: Annotated[Path, typer.Argument(help=_OUTPUT)],
-    name: Annotated[str, typer.Option(help="Begins the model's version.")] = "student",
+    name: Annotated[str, typer.Option(help="Begins the model's version.")] = "",
     sample: Annotated[
         Path | None,
-        typer.Option(help="A .spacy file of typical text, to fix the int8 scales on."),
+        typer.Option(help="A .spacy file of typical text, for a faster model."),
     ] = None,
+    gpu_id: GpuId = -1,
 ) -> None:
-    """Convert a trained model to the fast int8 runtime, which needs no torch."""
+    """Convert a trained MisNet, GCN or student to the fast int8 runtime, which needs no torch."""
     require_extra("train", "torch", "transformers", "onnx")
     from ..corpora.docbin import read_docs
     from ..corpora.trial import sample_tokens
     from ..evaluation.performance import exported_scores
-    from ..pipelines import load_pipeline, save_exported
+    from ..models.linear import find_student_shim
+    from ..pipelines import bundle_of, load_pipeline, save_exported
+    from ..runtime.reader import BUNDLE_SUFFIXES
     from ..training.export import export_student
+    from ..training.export_papers import export_pipes
 
+    if output.resolve() == model.resolve():
+        raise InputError(f"Export would replace the trained model in {model}. Name another folder.")
+    use_gpu(gpu_id)
     nlp = load_pipeline(model)
-    docs = sample_tokens(read_docs(sample, nlp.vocab), _SAMPLE_TOKENS) if sample else []
-    bundle = export_student(nlp, name=name, sample=docs)
-    save_exported(bundle, output, exported_scores(nlp))
+    docs = read_docs(sample, nlp.vocab) if sample else []
+    if find_student_shim(nlp):
+        docs = sample_tokens(docs, _SAMPLE_TOKENS)
+        bundle = export_student(nlp, name=name or "student", sample=docs)
+        save_exported(bundle, output, exported_scores(nlp))
+    else:
+        export_pipes(nlp, name=name, sample=docs)
+        bundle = bundle_of(nlp)
+        if output.suffix not in BUNDLE_SUFFIXES:
+            nlp.meta.update(exported_scores(nlp))
+            output.mkdir(parents=True, exist_ok=True)
+            nlp.to_disk(output)
+        elif nlp.component_names != ["metaphor_detector"]:
+            others = ", ".join(nlp.component_names)
+            raise InputError(f"A .zip can't hold this model's {others}. Name a folder.")
+        else:
+            save_exported(bundle, output)
     print(f"Wrote {output} ({sum(map(len, bundle.parts.values())) / 1e6:.1f} MB)")
 
 

@@ -58,6 +58,7 @@ class UsageTable:
         self.tags: list[str] = arrays["tags"].tolist()
         self.h_b = Vectors(arrays["values"], arrays["scales"])
         self.pos_terms = arrays["pos_terms"]
+        self._has_h_b = self.h_b.values.any(axis=1)
 
     @classmethod
     def build(
@@ -100,8 +101,8 @@ class UsageTable:
         return np.where(known[places] == keys, self.arrays["entries"][places], tags)
 
     def basic(self, entries: Ints, h_t: Floats) -> Floats:
-        """h_b. A word with no usage stands for itself, and so shows no contrast."""
+        """h_b. A word whose entry has only zeros stands for itself, and so shows no contrast."""
         h_b = h_t.copy()
-        listed = entries >= len(self.tags)
+        listed = self._has_h_b[entries]
         h_b[listed] = self.h_b.take(entries[listed])
         return h_b

@@ -56,6 +56,13 @@ class Lexicon:
         for sense in senses:
             self._examples[sense.lemma, sense.pos].append(sense.example)
 
+    def __contains__(self, word: tuple[str, str]) -> bool:
+        return word in self._examples
+
+    @property
+    def words(self) -> list[tuple[str, str]]:
+        return list(self._examples)
+
     def basic_usage(self, lemma: str, pos: str, sentence: str) -> str:
         """What a lexicon that never held `sentence` would give; "" if there is nothing."""
         examples = self._examples.get((lemma.lower(), _dictionary_pos(pos)), ())

@@ -17,7 +17,7 @@ from ..lexicons.usages import Lexicon, read_senses
 from ..runtime.reader import Evidence
 from .arrays import split_by_doc
 from .linear import Inputs
-from .misnet_inputs import GLOBAL, Batch, Entry, MisNetInputs, Side
+from .misnet_inputs import GLOBAL, Batch, MisNetInputs, RightInput, Side
 from .settings import MisNetSettings, Readout
 from .shim import Blueprint, TorchShim, torch_shim
 from .transformer import Transformer, pool_tokens
@@ -85,7 +85,7 @@ class MisNet(nn.Module):
         # GLOBAL stays at zero, so text with no other feature reads as in pretraining.
         self.features = nn.Embedding(4, width, padding_idx=GLOBAL)
         self.features.weight.data *= 0.02
-        self.cache: dict[Entry, Tensor] = {}
+        self.cache: dict[RightInput, Tensor] = {}
 
     def forward(self, batches: Iterable[Batch], length: int) -> Tensor:
         """The logit's terms for each of `length` tokens; zeros for those that are no target."""
@@ -96,11 +96,20 @@ class MisNet(nn.Module):
             tokens, h_t, h_c, entry = torch.from_numpy(places).to(device)
             left, right = self._read_both(batch) if self.training else self._read_cached(batch)
             h_b, h_pos = right.index_select(0, entry).unbind(1)
+            h_t, h_c = left.index_select(0, h_t), left.index_select(0, h_c)
+            if self.settings.usage_table:
+                # A word with no usage stands for itself, and so shows no contrast.
+                listed = torch.tensor([bool(each.usage) for each in batch.entries], device=device)
+                h_b = h_b.where(listed[entry, None], h_t)
             # Half precision would round the logits coarsely.
             with torch.autocast(device.type, enabled=False):
-                found = self.head(left.index_select(0, h_t), left.index_select(0, h_c), h_b, h_pos)
+                found = self.head(h_t, h_c, h_b, h_pos)
             terms.index_copy_(0, tokens, found)
         return terms
+
+    def read_right(self, entries: Sequence[RightInput]) -> Tensor:
+        """Each entry's h_b and h_POS, as [entry, 2, width]."""
+        return self._encode(self.inputs.right_side(entries))[0].unflatten(0, (-1, 2))
 
     def _read_both(self, batch: Batch) -> tuple[Tensor, Tensor]:
         left, right = self._encode(batch.left, self.inputs.right_side(batch.entries))
@@ -110,8 +119,7 @@ class MisNet(nn.Module):
         if len(self.cache) > _CACHE_SIZE:
             self.cache.clear()
         if new := [entry for entry in batch.entries if entry not in self.cache]:
-            (right,) = self._encode(self.inputs.right_side(new))
-            self.cache.update(zip(new, right.unflatten(0, (-1, 2)), strict=True))
+            self.cache.update(zip(new, self.read_right(new), strict=True))
         (left,) = self._encode(batch.left)
         return left, torch.stack([self.cache[entry] for entry in batch.entries])
 

@@ -2,24 +2,30 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from spacy.glossary import GLOSSARY
 from spacy.strings import get_string_id
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from ..encoding.pieces import Encoding, Ints, PieceTokenizer
+from ..encoding.plain import plain_form
 from ..encoding.sentences import sentence_ranges
 from ..encoding.windows import varied_sizes
 from ..errors import InputError
+from ..lexicons.lemmas import inflections
 from ..lexicons.usages import Lexicon
+from ..schema import OUTPUTS
 from .settings import MisNetSettings
 
 # The paper's four input features.
 GLOBAL, LOCAL, TARGET, POS = range(4)
+# With `usage_table`: the tags, and the word whose right input gives h_POS to those with no usage.
+CLASSES = OUTPUTS["word_class"].labels
+STAND_IN = "something"
 
 _CLAUSE_MARKS = frozenset(map(get_string_id, [",", ".", "!", "?", ";", ":", "...", "…", "—", "--"]))
 _MAX_USAGE_PIECES = 64
@@ -27,7 +33,7 @@ _MAX_USAGE_PIECES = 64
 _TARGETS_AT_ONCE = 1024
 
 
-class Entry(NamedTuple):
+class RightInput(NamedTuple):
     """All that the right input depends on. The POS and the usage may be empty."""
 
     word: str
@@ -56,7 +62,7 @@ class Batch(NamedTuple):
     left: Side
     h_t: Ints
     h_c: Ints
-    entries: list[Entry]
+    entries: list[RightInput]
     entry: Ints
 
 
@@ -90,9 +96,9 @@ class _BatchBuilder:
     def __init__(self) -> None:
         self.left = _SideBuilder()
         self.targets: list[tuple[int, int, int, int]] = []
-        self._entries: dict[Entry, int] = {}
+        self._entries: dict[RightInput, int] = {}
 
-    def add(self, token: int, h_t: int, h_c: int, entry: Entry) -> None:
+    def add(self, token: int, h_t: int, h_c: int, entry: RightInput) -> None:
         self.targets.append((token, h_t, h_c, self._entries.setdefault(entry, len(self._entries))))
 
     def build(self) -> Batch:
@@ -106,7 +112,7 @@ class _Target(NamedTuple):
     i: int
     rows: tuple[int, int]
     sentence_rows: tuple[int, int]
-    entry: Entry
+    entry: RightInput
 
 
 class MisNetInputs:
@@ -146,7 +152,7 @@ class MisNetInputs:
         if batch.targets:
             yield batch.build()
 
-    def right_side(self, entries: Sequence[Entry]) -> Side:
+    def right_side(self, entries: Sequence[RightInput]) -> Side:
         """Pools to h_b and h_POS for each entry in turn."""
         side = _SideBuilder()
         for entry in entries:
@@ -192,13 +198,27 @@ class MisNetInputs:
         for at, found in targets.items():
             yield windows[at], owners[first_rows[at] : first_rows[at + 1]], found
 
-    def entry(self, doc: Doc, i: int, sentence: str) -> Entry:
+    def entry(self, doc: Doc, i: int, sentence: str) -> RightInput:
         token = doc[i]
-        usage = self.lexicon.basic_usage(token.lemma_, token.pos_, sentence)
+        if not self.settings.usage_table:
+            return self.right_input(token.text, token.lemma_, token.pos_, sentence)
+        # As `UsageTable.find` does: by the form, in lower case or with a capital.
+        tag, form, pieces = word_class(token), plain_form(token.text).lower(), self.tokenizer.pieces
+        lemma = form if (form, tag) in self.lexicon else _lemmas(doc.lang_).get((form, tag), "")
+        entry = self.right_input(lemma, lemma, tag, sentence)
+        if entry.usage and pieces(token.text) in (pieces(form), pieces(form.capitalize())):
+            return entry
+        return RightInput(STAND_IN, entry.pos, "")
+
+    def right_input(self, word: str, lemma: str, tag: str, sentence: str = "") -> RightInput:
         # An uncased encoder reads "Flood" as "flood", so one entry serves both.
-        word, pieces = token.text, self.tokenizer.pieces
+        pieces = self.tokenizer.pieces
         word = word.lower() if pieces(word.lower()) == pieces(word) else word
-        return Entry(word, token.pos_ if self.settings.pos else "", usage)
+        return RightInput(word, self.shown_tag(tag), self.lexicon.basic_usage(lemma, tag, sentence))
+
+    def shown_tag(self, tag: str) -> str:
+        """The universal tag whose name the right input spells out."""
+        return tag.replace("OTHER", "X") if self.settings.pos else ""
 
     def _check(self, doc: Doc, mask: np.ndarray) -> None:
         needs_pos = self.settings.pos or self.settings.basic_usage
@@ -209,11 +229,22 @@ class MisNetInputs:
                 "misnet.cfg does."
             )
         # An attribute_ruler alone gives a few words lemmas.
-        if self.settings.basic_usage and not doc.to_array("LEMMA")[mask].all():
+        needs_lemmas = self.settings.basic_usage and not self.settings.usage_table
+        if needs_lemmas and not doc.to_array("LEMMA")[mask].all():
             raise InputError(
                 "MisNet looks up basic usages by lemma, and this Doc lacks lemmas. Put the "
                 "lemmatizer of en_core_web_sm before the detector, as misnet.cfg does."
             )
+
+
+def word_class(token: Token) -> str:
+    return token.pos_ if token.pos_ in CLASSES else "OTHER"
+
+
+@cache
+def _lemmas(language: str) -> dict[tuple[str, str], str]:
+    listed = inflections(language).items()
+    return {(form, tag): lemma for (lemma, tag), forms in listed for form in forms}
 
 
 def _left_features(doc: Doc, owners: Ints, target: _Target) -> Ints:
@@ -230,7 +261,7 @@ def _left_features(doc: Doc, owners: Ints, target: _Target) -> Ints:
 
 
 @lru_cache(maxsize=2**16)
-def _right_input(tokenizer: PieceTokenizer, entry: Entry) -> tuple[Ints, Ints, int, int]:
+def _right_input(tokenizer: PieceTokenizer, entry: RightInput) -> tuple[Ints, Ints, int, int]:
     """[CLS] word [SEP] POS [SEP] usage [SEP], its features, and where the word and POS end."""
     word = tokenizer.pieces(entry.word)
     pos, usage = (

@@ -23,6 +23,7 @@ def build_misnet(
     dropout: float = 0.2,
     head_rate: float = 1.0,
     frozen_layers: int = 0,
+    usage_table: bool = False,
 ) -> Model:
     """MisNet (Zhang and Liu 2022): as published, or single-pass if `window` is set.
 
@@ -42,6 +43,7 @@ def build_misnet(
         dropout=dropout,
         window=window,
         frozen_layers=frozen_layers,
+        usage_table=usage_table,
     )
     return misnet_layer(name, lexicon, settings, head_rate=head_rate)
 

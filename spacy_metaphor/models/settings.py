@@ -23,6 +23,8 @@ class MisNetSettings:
     # The size in pieces of single-pass MisNet's windows; None for the published model.
     window: int | None = None
     frozen_layers: int = 0
+    # Read the right side as the runtime's table holds it: by lemma and word class.
+    usage_table: bool = False
 
     def __post_init__(self) -> None:
         if not (self.mip or self.spv):

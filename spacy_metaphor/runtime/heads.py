@@ -42,7 +42,7 @@ def read_tags(bundle: Bundle, done: EncoderPass, docs: Sequence[Doc]) -> Ints:
             "attribute_ruler of en_core_web_sm before the detector."
         )
     numbers = np.zeros(max(POS_IDS.values()) + 1, dtype=np.int64)
-    numbers[[POS_IDS[tag] for tag in bundle.usages.tags]] = range(len(bundle.usages.tags))
+    numbers[[POS_IDS.get(tag, 0) for tag in bundle.usages.tags]] = range(len(bundle.usages.tags))
     return numbers[np.concatenate([doc.to_array(POS) for doc in docs])]
 
 

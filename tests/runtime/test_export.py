@@ -3,13 +3,13 @@ import onnx
 import pytest
 import spacy
 from spacy.training import Example
+from spacy_metaphor.runtime.engine import load_engine
+from spacy_metaphor.runtime.layer import BUNDLE
 from thinc.api import Adam, fix_random_seed
 
 from spacy_metaphor.components import gold
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.pipelines import exported_pipeline, save_exported
-from spacy_metaphor.runtime.engine import load_engine
-from spacy_metaphor.runtime.layer import BUNDLE
 from spacy_metaphor.training.export import export_student
 
 TEXT = "Rumours swept the town, but she brushed them off."
