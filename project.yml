@@ -385,7 +385,7 @@ commands:
       - >-
         python -m spacy package ${vars.model} packages --meta-path ${vars.configs}/package.json
         --name metaphor_${vars.run} --build wheel --force
-    deps: ["${vars.model}", "${vars.configs}/package.json"]
+    deps: ["${vars.model}"]
     outputs: [packages]
 
 directories: [packages]

@@ -1,65 +1,70 @@
-"""Each config's whole pipeline beside RoBERTa-base, on that encoder and on the bundled one.
+"""An exported MisNet, and the default's GCN with its parser, beside RoBERTa-base.
 
-    python benchmarks/architectures.py corpus/lexicon-full.jsonl
+    python benchmarks/architectures.py
 
-The heads are untrained, which costs the same. MisNet starts each input with an empty cache.
+It needs `spacy-metaphor convert`. MisNet is misnet-single-pass.cfg untrained, which costs the same.
+Its lexicon holds VUA's words, each in its first context, so that WordNet isn't needed.
 """
 
 import argparse
 import sys
-from collections.abc import Iterator
 from contextlib import redirect_stdout
-from itertools import accumulate
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import srsly
 import texts
 from spacy.language import Language
 from spacy.training.initialize import init_nlp
-from spacy_metaphor.training.presets import BUNDLED, load_with_presets
-from speed import PEER, latency, piped, print_row, time_roberta, words_a_second
+from spacy.util import load_config
+from spacy.vocab import Vocab
+from speed import sample, time_pipeline, time_roberta
 
-CONFIGS = Path(__file__).parents[1] / "configs"
-RUNS = [
-    *((name, BUNDLED) for name in ("bert", "mwe-gcn", "misnet-single-pass", "misnet")),
-    *((name, PEER) for name in ("bert", "mwe-gcn", "misnet-single-pass")),
-]
+from spacy_metaphor.configs import find_config
+from spacy_metaphor.corpora.docbin import read_docs
+from spacy_metaphor.pipelines import load_pipeline
+from spacy_metaphor.training.export_papers import export_pipes
+
+VUA = Path("corpus/vua18/train.spacy")
+TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 
 
-def build(name: str, encoder: str, lexicon: str) -> Language:
+def untrained_misnet(docs: list, lexicon: Path) -> Language:
+    usages = {
+        (token.lemma_, token.pos_): doc[max(0, token.i - 3) : token.i + 4].text
+        for doc in reversed(docs)
+        for token in doc
+        if token.pos_ in TAGS and token.lemma_
+    }
+    rows = [{"lemma": lemma, "pos": pos, "example": text} for (lemma, pos), text in usages.items()]
+    srsly.write_jsonl(lexicon, rows)
     paths = dict.fromkeys(("paths.train", "paths.dev"), "corpus/mohx/fold-0/test.spacy")
-    overrides = paths | {"vars.encoder": encoder, "paths.lexicon": lexicon}
-    with redirect_stdout(sys.stderr):
-        return init_nlp(load_with_presets(CONFIGS / f"{name}.cfg", (), overrides))
-
-
-def speeds(nlp: Language, inputs: list[list[str]]) -> Iterator[float]:
-    for each in inputs:
-        for shim in nlp.get_pipe("metaphor_detector").model.shims:
-            getattr(shim.module, "cache", {}).clear()
-        yield words_a_second(piped(nlp), each)
+    config = load_config(find_config("misnet-single-pass"), paths | {"paths.lexicon": str(lexicon)})
+    return init_nlp(config)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("lexicon")
-    parser.add_argument("--words", type=int, default=20_000, help="at least, in each input")
-    arguments = parser.parse_args()
+    parser.add_argument("--words", type=int, default=20_000, help="in each input")
+    words = parser.parse_args().words
 
-    posts = texts.posts(arguments.words // 4)
-    totals = accumulate((len(post.split()) for post in posts), initial=0)
-    posts = [post for post, before in zip(posts, totals, strict=False) if before < arguments.words]
-    inputs = [posts, [texts.book(arguments.words)]]
+    inputs = [sample(texts.posts(words // 4), words), [texts.book(words)]]
     sizes = [sum(len(text.split()) for text in each) for each in inputs]
     print("| System | One sentence, ms | Posts, {:,} words | A book, {:,} words |".format(*sizes))
-    time_roberta(inputs, words=2 * max(sizes))
-    for name, encoder in RUNS:
-        nlp = build(name, encoder, arguments.lexicon)
-        print_row(f"{name}, {encoder}", latency(nlp, 10), list(speeds(nlp, inputs)))
-        if (name, encoder) == ("misnet-single-pass", BUNDLED):
-            for each in inputs:
-                piped(nlp)(each)
-            warm = [words_a_second(piped(nlp), each) for each in inputs]
-            print_row(f"{name}, {encoder}, every word cached", "", warm)
+    print("|---|---|---|---|")
+    docs = read_docs(VUA, Vocab())
+    with TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
+        misnet = untrained_misnet(docs, Path(folder, "lexicon.jsonl"))
+        export_pipes(misnet, sample=docs)
+    systems = {
+        "An exported MisNet": misnet,
+        "The default's GCN, with its parser": load_pipeline("bundled", architecture="gcn"),
+    }
+    speeds = {name: time_pipeline(name, nlp, inputs, repeats=2) for name, nlp in systems.items()}
+    peer = time_roberta(inputs)
+    for name, own in speeds.items():
+        ratios = " | ".join(f"{a / b:.1f}" for a, b in zip(own, peer, strict=True))
+        print(f"| {name}, times the peer | | {ratios} |")
 
 
 if __name__ == "__main__":

@@ -182,11 +182,15 @@ def further_files():
     }
 
 
+def write_rows(path, rows):
+    path.parent.mkdir(exist_ok=True)
+    lines = [json.dumps({"split": split} | row) for row in rows for split in ("train", "dev")]
+    path.write_bytes(lzma.compress("\n".join(lines).encode()))
+
+
 def write_model_labelled(folder):
     for name, rows in MODEL_LABELLED.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        lines = [json.dumps(row | {"split": split}) for row in rows for split in ("train", "dev")]
-        (folder / f"{name}.jsonl.xz").write_bytes(lzma.compress("\n".join(lines).encode()))
+        write_rows(folder / f"{name}.jsonl.xz", rows)
 
 
 def write_assets(folder):

@@ -2,8 +2,6 @@
 
 import io
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +14,7 @@ import spacy_metaphor
 from spacy_metaphor.cli.export import export
 from spacy_metaphor.corpora.docbin import read_docs, write_docs
 from spacy_metaphor.errors import InputError
+from spacy_metaphor.models.shim import TorchShim
 from spacy_metaphor.training import export_papers
 
 from .corpus import SENTENCES, initialize, scores
@@ -44,6 +43,11 @@ def trained(name, corpus, encoder, folder, **overrides):
     return nlp
 
 
+def shims_of(nlp):
+    models = (pipe.model for _, pipe in nlp.pipeline if hasattr(pipe, "model"))
+    return [shim for model in models for node in model.walk() for shim in node.shims]
+
+
 def all_scores(nlp, texts=TEXTS):
     return np.concatenate([scores(doc) for doc in nlp.pipe(texts)])
 
@@ -62,6 +66,7 @@ def test_the_export_follows_the_trained_model(run, corpus, tiny_encoder, tmp_pat
     assert expected[expected > 0].std() > 0.05
     np.testing.assert_allclose(all_scores(fast), expected, atol=0.02)
     detector = fast.get_pipe("metaphor_detector")
+    assert not any(isinstance(shim, TorchShim) for shim in shims_of(fast))
     assert detector.runtime and detector.spans_key == "found"
     assert detector.threshold == pytest.approx(0.35)
 
@@ -71,10 +76,6 @@ def test_the_export_follows_the_trained_model(run, corpus, tiny_encoder, tmp_pat
         assert after[:4] == pytest.approx(before[:4], abs=0.05)
         with pytest.raises(InputError, match="can't hold this model's tok2vec, tagger"):
             export(tmp_path / "torch", tmp_path / "fast.zip")
-    if run == "gcn":
-        blocked = "import sys; sys.modules.update(torch=None, transformers=None, onnx=None)"
-        program = f"{blocked}; import spacy; spacy.load(sys.argv[1])('Rumours flew.')._.metaphors"
-        subprocess.run([sys.executable, "-c", program, tmp_path / "fast"], check=True)
 
 
 def test_a_sample_frees_misnet_from_its_tagger(corpus, tiny_encoder, tmp_path, monkeypatch):

@@ -8,11 +8,11 @@ import torch
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
-from spacy_metaphor.models.graphs import build_graphs
 from thinc.api import Adam, fix_random_seed
 
 from spacy_metaphor.attributes.expressions import MWE, write_mwes
 from spacy_metaphor.errors import InputError
+from spacy_metaphor.features.graphs import build_graphs
 from spacy_metaphor.models.gcn import AttentionGuidedGCN, GCNHead
 from spacy_metaphor.models.settings import Branch, GCNSettings
 

@@ -7,7 +7,7 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.models.misnet import MisNetHead
-from spacy_metaphor.models.misnet_inputs import GLOBAL, LOCAL, POS, TARGET, Entry
+from spacy_metaphor.models.misnet_inputs import GLOBAL, LOCAL, POS, TARGET, RightInput
 from spacy_metaphor.models.settings import MisNetSettings
 
 from .corpus import make_examples, references, scores
@@ -126,7 +126,7 @@ def test_passes_for_four_targets_of_two_kinds(misnet, english, window, left_pass
     doc = english("The cat saw the dog. The cat saw the hen.")
     batch = batch_for(misnet(window=window)[1], doc, 1, 2, 7, 8)
     assert len(batch.left.encoding.windows) == left_passes
-    assert batch.entries == [Entry("cat", "NOUN", ""), Entry("saw", "VERB", "")]
+    assert batch.entries == [RightInput("cat", "NOUN", ""), RightInput("saw", "VERB", "")]
 
 
 @pytest.mark.parametrize(

@@ -29,9 +29,10 @@ def test_help_lists_every_command_with_the_users_first(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         cli.main()
     names = [name for panel in PANELS.values() for name in panel]
-    assert set(names) == set(typer.main.get_command(app).commands)
+    commands = typer.main.get_command(app).commands
+    assert set(names) == {name for name, command in commands.items() if not command.hidden}
     shown = re.sub(r"\x1b\[[\d;]*m", "", capsys.readouterr().out)
-    assert re.findall(r"^[│| ] ([a-z]+) ", shown, re.MULTILINE) == names
+    assert re.findall(r"^[│| ] ([a-z][a-z-]+) ", shown, re.MULTILINE) == names
 
 
 def test_count(reference, tmp_path, capsys):

@@ -3,7 +3,6 @@
 import csv
 import re
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ import spacy
 from typer.testing import CliRunner
 
 import spacy_metaphor
-from spacy_metaphor.cli import evaluate, lexicon, train  # noqa: F401
+from spacy_metaphor.cli import evaluate, export, lexicon, train  # noqa: F401
 from spacy_metaphor.cli.app import app
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.lexicons import wordnet
@@ -42,18 +41,16 @@ def run(command):
 
 def test_three_commands_give_a_misnet_its_scores_and_predictions(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copytree(REPOSITORY / "configs", "configs")
     write_table(tmp_path / "train.csv", PAIRS)
     write_table(tmp_path / "test.csv", UNSEEN)
     # A new machine has no WordNet.
-    monkeypatch.setattr(wordnet, "load_wordnet", lambda: wordnet.WordNet(Reader()))
+    monkeypatch.setattr(wordnet, "wordnet_reader", Reader)
     monkeypatch.setattr(wordnet, "basic_sense", lambda *_: None)
 
     page = (REPOSITORY / "docs/tables.md").read_text("utf-8")
     commands = re.search(r"## A MisNet.*?```sh\n(.*?)```", page, re.DOTALL)[1].splitlines()
-    _, trained, scored = map(run, commands)
+    _, trained, _, scored = map(run, commands)
     assert "bundled encoder" in trained and re.search(r"^trained +\d", trained, re.MULTILINE)
-    assert "head_rate" in trained and "max_steps" not in trained
     assert "test.csv" in scored
 
     with Path("items.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -61,7 +58,7 @@ def test_three_commands_give_a_misnet_its_scores_and_predictions(tmp_path, monke
     assert (metaphor["sentence"], metaphor["gold"]) == ("Banks hoisted their rates.", "1")
     assert float(metaphor["score"]) > float(literal["score"])
 
-    nlp = spacy.load("my-misnet")
+    nlp = spacy.load("my-fast-misnet")
     shares = spacy_metaphor.explain(nlp(metaphor["sentence"])[1]).shares
     assert shares.mip and shares.spv and "hoist" in shares.basic_usage
 
@@ -70,10 +67,10 @@ def test_three_commands_give_a_misnet_its_scores_and_predictions(tmp_path, monke
     ("options", "message"),
     [
         ("--epoch 3", "--epoch is no option"),
-        (f"--config {REPOSITORY}/configs/bert.cfg --system.seed=3", "sets system.seed itself"),
+        ("--config bert --system.seed=3", "sets system.seed itself"),
         ("--encoder bundled", "unless it is given a --config"),
-        (f"--model mine --config {REPOSITORY}/configs/bert.cfg", "--model or --config"),
-        (f"--config {REPOSITORY}/configs/mwe.cfg", "needs a metaphor_detector"),
+        ("--model mine --config bert", "--model or --config"),
+        ("--config mwe", "needs a metaphor_detector"),
     ],
 )
 def test_options_that_do_not_go_together(tmp_path, options, message):

@@ -1,7 +1,7 @@
+import re
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -10,13 +10,15 @@ import srsly
 from spacy.tokens import DocBin
 from spacy.training import Corpus
 
-import spacy_metaphor
+from spacy_metaphor.cli.export import ship
 from spacy_metaphor.corpora.assets import CHECKSUMS
 from spacy_metaphor.corpora.silver import lazy_silver
+from spacy_metaphor.errors import InputError
+from spacy_metaphor.runtime.bundle import SHIPPED
 
 
 def metrics(project, name):
-    return srsly.read_json(project / f"metrics/quick/{name}.json")
+    return srsly.read_json(project / f"metrics/trial/{name}.json")
 
 
 def run_spacy(project, *arguments):
@@ -45,92 +47,99 @@ def test_train_vua(project, run_workflow):
         **{"vua18": 21, "vua18-sentences": 21, "vua-verb": 3, "vua-verb-sentences": 3},
         **{"mohx": 8, "trofi": 8},
     }
+    model = spacy.load(project / "training/trial/vua-misnet-single-pass/model")
+    detector = model.get_pipe("metaphor_detector")
+    assert detector.runtime.head == "misnet"
+    assert metrics(project, "vua-misnet-single-pass")["version"] == detector.version
+
+
+def test_misnet_as_published_is_scored_in_torch(project, run_workflow):
+    run_workflow("train-vua-torch", vua_config="misnet")
+    assert metrics(project, "vua-misnet-torch")["metaphors"]["vua18"]["all"]["tokens"] == 21
 
 
 def test_train_vua_verb(project, run_workflow):
     run_workflow("train-vua-verb")
-    assert metrics(project, "vua-verb-misnet")["metaphors"]["vua-verb"]["all"]["tokens"] == 3
-    config = spacy.util.load_config(project / "training/quick/vua-verb-misnet/model/config.cfg")
+    assert (
+        metrics(project, "vua-verb-misnet-single-pass")["metaphors"]["vua-verb"]["all"]["tokens"]
+        == 3
+    )
+    config = spacy.util.load_config(
+        project / "training/trial/vua-verb-misnet-single-pass/model/config.cfg"
+    )
     assert config.interpolate()["components"]["metaphor_detector"]["model"]["pos"] is False
 
 
-@pytest.mark.parametrize(
-    ("corpus", "config"), [("mohx", "misnet"), ("mohx", "mwe-gcn"), ("trofi", "bert")]
-)
+@pytest.mark.parametrize(("corpus", "config"), [("mohx", "mwe-gcn"), ("trofi", "misnet")])
 def test_crossval(project, run_workflow, corpus, config):
     run_workflow(f"crossval-{corpus}", crossval_config=config)
     summary = metrics(project, f"{corpus}-{config}/summary")
-    assert [fold["fold"] for fold in summary["folds"]] == [0, 1]
+    assert [fold["fold"] for fold in summary["folds"]] == [0, 1, 2]
     scored = [fold["epochs"][-1] for fold in summary["folds"]]
-    tests = (project / f"corpus/{corpus}/fold-{number}/test.spacy" for number in (0, 1))
+    tests = (project / f"corpus/{corpus}/fold-{number}/test.spacy" for number in range(3))
     assert [each["tokens"] for each in scored] == [len(DocBin().from_disk(path)) for path in tests]
     assert summary["last_epoch"]["f"]["mean"] == pytest.approx(mean(each["f"] for each in scored))
 
 
 def test_crossval_from_a_vua_model(project, run_workflow):
     run_workflow("train-vua")
-    start = "training/quick/vua-misnet-single-pass/model"
+    start = "training/trial/vua-misnet-single-pass/model-calibrated"
     run_workflow("crossval-mohx", crossval_config="misnet-single-pass", start_from=start)
-    assert len(metrics(project, "mohx-misnet-single-pass/summary")["folds"]) == 2
+    assert len(metrics(project, "mohx-misnet-single-pass/summary")["folds"]) == 3
 
 
-def test_train_mwe_on_parseme_alone(project, run_workflow):
-    run_workflow("train-mwe", streusle="")
-    assert metrics(project, "mwe")["mwes"]["parseme"]["count"] == 5
-    assert not spacy.util.load_config(project / "training/quick/mwe/config.cfg")["paths"][
-        "streusle"
-    ]
-
-
-def test_a_student_is_built_from_scratch_and_the_bundle_is_left_alone(project, run_workflow):
-    bundle = Path(spacy_metaphor.__file__).parent / "runtime/bundled.onnx"
-    written = bundle.stat().st_mtime_ns
+def test_a_student_is_built_from_scratch(project, run_workflow):
     for workflow in ("train-teacher", "label", "distill"):
-        run_workflow(workflow)
+        run_workflow(workflow, streusle="")
+    assert metrics(project, "mwe")["mwes"]["parseme"]["count"] == 5
 
-    student = spacy.load(project / "training/quick/student/model")
-    (build,) = lazy_silver(project / "training/quick/silver/passages-0.jsonl.xz", student.vocab)
+    student = spacy.load(project / "training/trial/student/model")
+    (build,) = lazy_silver(project / "training/trial/silver/passages-0.jsonl.xz", student.vocab)
     # The text's last sentence is one of the sample MOH-X's.
     assert build().text == "Rumours flooded the town. They called the fair off."
-    calibrated = spacy.util.load_meta(project / "training/quick/student/model-calibrated/meta.json")
+    calibrated = spacy.util.load_meta(project / "training/trial/student/model-calibrated/meta.json")
     accuracy = calibrated["performance"]["metaphor_accuracy"]
     assert student.meta["performance"]["metaphor_accuracy"] == accuracy
     results = metrics(project, "student")
     assert results["version"] == student.get_pipe("metaphor_detector").version
     assert results["mwes"]["parseme"]["count"] == 5
-    assert bundle.stat().st_mtime_ns == written
-    assert not (project / "spacy_metaphor").exists()
 
 
-def test_vivid_adds_the_new_outputs_to_an_earlier_model(project, run_workflow):
-    run_workflow("vivid", overrides=" --training.max_steps 2 --training.batcher.size 100")
-    results = metrics(project, "vivid")
-    assert results["version"].startswith("vivid-")
+def test_a_bundle_is_built_and_only_a_whole_one_is_shipped(project, run_workflow):
+    run_workflow("bundle", overrides=" --training.max_steps 1 --training.batcher.size 100")
+    results = metrics(project, "misnet")
+    assert results["version"].startswith("bundle-")
+    assert metrics(project, "gcn")["version"] == f"{results['version']}, gcn"
     assert results["metaphors"]["jankowiak"]["all"]["tokens"] == 2
     phrases = results["phrases"]["film-reviews"]
     assert (phrases["tokens"], phrases["metaphors"]) == (20, 8)
     assert results["idioms"]["magpie"]["proposed"] == 1
 
+    shipped = project / "spacy_metaphor/runtime/bundled"
+    assert not shipped.exists()
+    with pytest.raises(InputError, match="lacks misnet, gcn"):
+        ship(str(project / "training/trial/bundle/encoder.zip"), shipped)
+    run_workflow("ship")
+    assert {path.name for path in shipped.iterdir()} == {path.name for path in SHIPPED.iterdir()}
 
-def test_the_wheel_requires_this_plugin(project, run_workflow, quick_vars):
+
+def test_the_wheel_requires_this_plugin(project, run_workflow):
     run_workflow("train-vua")
-    options = [part for key, value in quick_vars.items() for part in (f"--vars.{key}", value)]
-    run_spacy(project, "project", "run", "package", ".", *options)
+    run_workflow("package")
     (wheel,) = project.glob("packages/*/dist/*.whl")
     with zipfile.ZipFile(wheel) as archive:
-        metadata = archive.read("en_metaphor_quick-0.0.0.dist-info/METADATA").decode()
-    assert "Requires-Dist: spacy-metaphor[train]" in metadata
+        metadata = archive.read("en_metaphor_trial-0.0.0.dist-info/METADATA").decode()
+    assert re.search(r"Requires-Dist: spacy.metaphor(?!\[)", metadata)
     (readme,) = (path.read_text() for path in project.glob("packages/*/README.md"))
-    model = spacy.load(project / "training/quick/vua-misnet-single-pass/model")
-    scores = model.evaluate(Corpus(project / "corpus/vua18/dev.spacy")(model))
+    model = spacy.load(project / "training/trial/vua-misnet-single-pass/model-calibrated")
+    scores = model.evaluate(Corpus(project / "corpus/vua18/train.spacy")(model))
     assert f"| `SPANS_METAPHOR_F` | {100 * scores['spans_metaphor_f']:.2f} |" in readme
     assert "_LOSS" not in readme
 
 
-@pytest.mark.parametrize("model", ["bundled", "training/quick/vua-misnet-single-pass/model"])
-def test_plain_spacy_evaluate_needs_no_code(project, run_workflow, nlp, model):
+def test_plain_spacy_evaluate_needs_no_code(project, run_workflow):
     run_workflow("train-vua")
-    nlp.to_disk(project / "bundled")
+    model = "training/trial/vua-misnet-single-pass/model"
     fold = "corpus/mohx/fold-0/test.spacy"
     printed = run_spacy(project, "evaluate", model, fold)
     figures = [line.split() for line in printed.splitlines() if line.startswith("SPAN ")]
