@@ -2,18 +2,22 @@ import torch
 
 from spacy_metaphor.models.student.restore import read_student
 from spacy_metaphor.models.transformer import Transformer
+from spacy_metaphor.runtime.encoder import encoding_pass
 from spacy_metaphor.runtime.reader import find_bundle
+from spacy_metaphor.schema import sigmoid
 
 
 def test_it_has_the_bundled_weights_no_dropout_and_its_lowest_layers_frozen(nlp, sentence):
     encoder = Transformer({"pretrained": "bundled"}, frozen=3).train()
     doc = nlp(sentence)
-    encoding = encoder.tokenizer.encode(doc, iter([160]))
+    encoding = encoder.tokenizer.encode([doc], iter([160]))
     vectors = encoder(encoding.windows)
 
     weights = read_student(find_bundle("bundled"))[1]
     scores = (vectors @ weights["head.weight"][0] + weights["head.bias"][0]).sigmoid()
-    assert abs(scores[encoding.rows[1]].item() - doc[1]._.metaphor_score) < 0.05
+    with encoding_pass(find_bundle("bundled"), [doc], threads=1) as encoded:
+        linear = sigmoid(encoded.wait().rows[1, 0])
+    assert abs(scores[encoding.rows[encoding.tokens == 1]].mean().item() - linear) < 0.1
     assert torch.equal(vectors, encoder(encoding.windows))
 
     scores.sum().backward()

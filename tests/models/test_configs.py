@@ -132,6 +132,6 @@ def test_scores_do_not_depend_on_the_batch(run):
 @pytest.mark.parametrize("blank", ["", " \n ", "?!"])
 def test_docs_with_no_words(run, blank):
     alone = run.nlp(blank)
-    assert alone._.metaphors == alone._.mwes == []
+    assert (alone._.mwes if last_pipe(run.nlp).task == "mwe" else alone._.metaphors) == []
     _, among_others, _ = outputs(run.nlp, [blank, TEXTS[0], blank])
     assert_same([among_others], outputs(run.nlp, TEXTS[:1]))

@@ -114,7 +114,7 @@ def test_tight_groups_give_the_same_logits_with_less_padding():
         torch.randn(12, 8),
         parsed(2),
     )
-    tight = list(build_graphs([doc], [np.ones(12, dtype=bool)], mwes=True, tight=True))
+    tight = list(build_graphs([doc], [np.ones(12, dtype=bool)], mwes=True, least_fill=0.75))
     assert [group.tokens.shape for group in tight] == [(2, 4), (2, 2)]
     torch.testing.assert_close(head(vectors, tight), head(vectors, graphs_for(doc)))
 
