@@ -23,7 +23,8 @@ def write(tmp_path, text, name="own.csv", encoding="utf-8"):
 def assign(text, phrases=(), lexicon=OURS):
     doc = spacy.blank("en")(text)
     phrases = [Phrase(start, end, "METAPHOR", 0.9) for start, end in phrases]
-    found, phrases = assign_domains(lexicon, doc, range(len(doc)), phrases, [0.9] * len(doc))
+    scores, classes = [0.9] * len(doc), [""] * len(doc)
+    found, phrases = assign_domains(lexicon, doc, range(len(doc)), phrases, scores, classes)
     return {doc[i].text: domain for i, domain in found.items()}, [each.domain for each in phrases]
 
 

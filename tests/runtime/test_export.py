@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import onnx
 import pytest
@@ -10,9 +12,22 @@ from thinc.api import Adam, fix_random_seed
 from spacy_metaphor.components import gold
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.pipelines import exported_pipeline, save_exported
+from spacy_metaphor.runtime.bundle import shipped_bundle
+from spacy_metaphor.runtime.encoder import encoding_pass
+from spacy_metaphor.schema import MEANINGS
 from spacy_metaphor.training.export import export_student
 
 TEXT = "Rumours swept the town, but she brushed them off."
+
+
+def linear_rows(bundle, gpu=False):
+    with encoding_pass(bundle, [spacy.blank("en")(TEXT)], threads=1, gpu=gpu) as encoded:
+        return encoded.wait().rows
+
+
+def encoder_shapes(bundle):
+    tensors = onnx.load_from_string(bundle.parts["encoder.onnx"]).graph.initializer
+    return {tensor.name: tensor.dims for tensor in tensors}
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +56,7 @@ def student(tiny_encoder):
 
 @pytest.fixture(scope="module")
 def exported(student):
-    return export_student(student, name="tiny")
+    return export_student(student, name="tiny", sample=[student.make_doc(TEXT)])
 
 
 def test_the_export_scores_as_the_calibrated_student_does(student, exported, tmp_path):
@@ -56,7 +71,7 @@ def test_the_export_scores_as_the_calibrated_student_does(student, exported, tmp
 
 
 def test_pruned_units_are_left_out(exported):
-    shapes = {t.name: t.dims for t in onnx.load_from_string(exported).graph.initializer}
+    shapes = encoder_shapes(exported)
     neurons = sum(dims[0] for name, dims in shapes.items() if "intermediate.dense.bias" in name)
     heads = sum(dims[0] // 24 for name, dims in shapes.items() if "qkv.bias" in name)
     # A layer that lost them all keeps one that does nothing.
@@ -65,10 +80,8 @@ def test_pruned_units_are_left_out(exported):
 
 @pytest.mark.parametrize("source", ["tiny", "bundled"])
 def test_an_export_comes_back_to_torch(exported, source):
-    engine = load_engine(exported if source == "tiny" else BUNDLE.read_bytes())
-    english = exported_pipeline(exported)
-    (quantised,) = engine.score([english.make_doc(TEXT)], threads=1)
-    (restored,) = engine.score([english.make_doc(TEXT)], threads=1, gpu=True)
+    bundle = exported if source == "tiny" else shipped_bundle()
+    quantised, restored = linear_rows(bundle), linear_rows(bundle, gpu=True)
     assert np.abs(quantised - restored).mean() < 0.05 * np.abs(restored).mean()
 
 
@@ -77,9 +90,11 @@ def test_only_a_student_can_be_exported(nlp):
         export_student(nlp, name="no")
 
 
-def test_the_bundle_is_valid_and_within_its_size():
-    onnx.checker.check_model(BUNDLE)
-    assert BUNDLE.stat().st_size <= 30_000_000
+def test_the_shipped_bundle_is_valid_and_fits_its_wheel():
+    parts = shipped_bundle().parts
+    for name in ("encoder", "misnet", "gcn", "meanings"):
+        onnx.checker.check_model(parts[f"{name}.onnx"])
+    assert sum(len(zlib.compress(data, 1)) for data in parts.values()) <= 38_000_000
 
 
 def student_from(start, outputs, language="en", **settings):
@@ -97,11 +112,11 @@ def student_from(start, outputs, language="en", **settings):
 
 
 def test_restoring_matches_outputs_by_name_and_export_drops_a_corpus_s_own(exported, tmp_path):
-    save_exported(exported, tmp_path / "old.onnx")
-    nlp, _ = student_from(tmp_path / "old.onnx", ["metaphor", "mwe", "strict", "phrase", "novelty"])
-    old, new = load_engine(exported), load_engine(export_student(nlp, name="new"))
+    save_exported(exported, tmp_path / "old.zip")
+    nlp, _ = student_from(tmp_path / "old.zip", ["metaphor", "mwe", "strict", "phrase", "novelty"])
+    old, new = exported, export_student(nlp, name="new")
     assert list(new.schema.columns) == ["metaphor", "mwe", "phrase", "novelty"]
-    (before,), (after,) = (each.score([nlp.make_doc(TEXT)], threads=1) for each in (old, new))
+    before, after = map(linear_rows, (old, new))
     for name, source in [("mwe", "mwe"), ("novelty", "novelty"), ("phrase", "metaphor")]:
         expected = old.schema.take(before, source)
         np.testing.assert_allclose(new.schema.take(after, name), expected, atol=0.05)
@@ -115,15 +130,15 @@ def test_a_saved_student_is_continued_from_its_float_weights(student, tmp_path):
 
 
 def test_a_pruned_model_can_be_pruned_again(exported, tmp_path):
-    save_exported(exported, tmp_path / "old.onnx")
+    save_exported(exported, tmp_path / "old.zip")
     plan = {"keep_neurons": 0.5, "total_steps": 10}
-    nlp, examples = student_from(tmp_path / "old.onnx", ["metaphor"], **plan)
+    nlp, examples = student_from(tmp_path / "old.zip", ["metaphor"], **plan)
     optimizer = Adam(0.001)
     for _ in range(10):
         nlp.update(examples, sgd=False)
         nlp.get_pipe("tok2vec").finish_update(optimizer)
-    tensors = onnx.load_from_string(export_student(nlp, name="less")).graph.initializer
-    assert sum(t.dims[0] for t in tensors if "intermediate.dense.bias" in t.name) in (16, 17)
+    shapes = encoder_shapes(export_student(nlp, name="less")).items()
+    assert sum(dims[0] for name, dims in shapes if "intermediate.dense.bias" in name) in (16, 17)
 
 
 def test_pruning_with_no_total_steps_is_refused(tiny_encoder):
@@ -132,9 +147,36 @@ def test_pruning_with_no_total_steps_is_refused(tiny_encoder):
         nlp.update(examples, sgd=Adam(0.001))
 
 
-def test_the_language_comes_from_the_model(tiny_encoder, tmp_path):
+def test_meanings_come_back_to_torch_and_go_out_again(nlp):
+    student, _ = student_from("bundled", list(shipped_bundle().schema.columns))
+    again = exported_pipeline(export_student(student, name="again"))
+    text = "Inflation devoured our savings, and the minister is drowning in paperwork."
+    found = [
+        [
+            (p.text, p._.metaphor_domain, str(p._.metaphor_target), p._.metaphor_target_domain)
+            for p in each(text)._.metaphor_phrases
+        ]
+        for each in (nlp, student, again)
+    ]
+    assert len(found[0]) == 2 and found[0] == found[1] == found[2]
+
+
+def test_meanings_come_together_and_with_phrases(tiny_encoder):
+    with pytest.raises(ValueError, match="For meanings"):
+        student_from(tiny_encoder, ["metaphor", *MEANINGS])
+
+
+def test_a_german_model_borrows_nothing_from_english(tiny_encoder, tmp_path):
     nlp, _ = student_from(tiny_encoder, ["metaphor", "novelty", "mwe"], language="de")
-    save_exported(export_student(nlp, name="deutsch"), tmp_path)
-    german = spacy.load(tmp_path)
+    bundle = export_student(nlp, name="deutsch")
+    save_exported(bundle, tmp_path)
+    settings = {"threshold": 0.0, "content_words_only": True}
+    german = spacy.load(tmp_path, config={"components": {"metaphor_detector": settings}})
     before, after = ([t._.metaphor_score for t in each("Preise steigen")] for each in (nlp, german))
     assert german.lang == "de" and after == pytest.approx(before, abs=0.005)
+
+    # In English, "Kinder" has the lemma "kind", "Gift" a domain, and "these" is no noun.
+    doc = german("Die These ist Gift für Kinder")
+    assert not bundle.lists.texts
+    assert [token.text for token in doc._.metaphors] == ["These", "Gift", "Kinder"]
+    assert {token._.metaphor_domain for token in doc} == {""} and doc[5]._.lemma != "kind"
