@@ -175,11 +175,14 @@ commands:
     outputs: ["${vars.vua}/model-calibrated"]
 
   - name: export-vua
-    help: Convert that detector to the int8 runtime, which needs no torch
+    help: Convert that detector to the int8 runtime, which needs no torch, and calibrate that
     script:
       - >-
         python -m spacy_metaphor export ${vars.vua}/model-calibrated ${vars.vua}/model
         --name ${vars.vua_config} --sample corpus/vua18/train.spacy
+      - >-
+        python -m spacy_metaphor calibrate ${vars.vua}/model corpus/vua18/dev.spacy
+        --output ${vars.vua}/model
     deps: ["${vars.vua}/model-calibrated"]
     outputs: ["${vars.vua}/model"]
 

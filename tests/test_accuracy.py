@@ -12,7 +12,7 @@ from spacy_metaphor.corpora.marked import read_model_labelled
 from spacy_metaphor.corpora.verbs import read_verbs
 from spacy_metaphor.evaluation.idioms import report_idioms
 from spacy_metaphor.evaluation.meanings import read_given, report_meanings
-from spacy_metaphor.evaluation.phrases import report_phrases
+from spacy_metaphor.evaluation.metaphors import report_phrases
 from spacy_metaphor.evaluation.predictions import annotate, make_examples
 from spacy_metaphor.evaluation.robustness import group_scores
 

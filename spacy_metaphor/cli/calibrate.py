@@ -28,7 +28,7 @@ def calibrate(
 ) -> None:
     """Make a trained detector's scores true probabilities, and choose its threshold."""
     from ..corpora.docbin import read_docs
-    from ..corpora.trial import sample_tokens
+    from ..corpora.subsets import sample_tokens
     from ..pipelines import bundle_of, load_pipeline, save_exported
     from ..runtime.reader import BUNDLE_SUFFIXES
     from ..training import calibrate as calibration

@@ -1,4 +1,4 @@
-"""`spacy-metaphor convert`: the published corpora as .spacy files."""
+"""`spacy-metaphor convert` and `count`: corpora as .spacy files, and the labels in them."""
 
 from pathlib import Path
 from typing import Annotated
@@ -27,9 +27,9 @@ def convert(
     verify: Annotated[bool, typer.Option(help="Check each file's md5.")] = True,
 ) -> None:
     """Convert the published corpora, or your own table, to .spacy files, and print their counts."""
-    from ..corpora.assets import Assets
     from ..corpora.convert import CORPORA, PAPERS_CORPORA, Converter, describe
     from ..corpora.docbin import write_docs
+    from ..corpora.files import Assets
     from ..corpora.targets import is_table, read_targets
 
     tables: dict[str, Path] = {}
@@ -57,3 +57,17 @@ def convert(
             print(f"{path}: {describe(docs)}")
         for path in stale:
             path.unlink()
+
+
+@app.command()
+def count(files: Annotated[list[Path], typer.Argument(help=".spacy files or tables.")]) -> None:
+    """Count a corpus's labels."""
+    from spacy.vocab import Vocab
+
+    from ..corpora.convert import describe
+    from ..corpora.docbin import read_docs
+    from ..corpora.targets import is_table, read_targets
+
+    for path in files:
+        docs = (read_targets if is_table(path) else read_docs)(path, Vocab())
+        print(f"{path}: {describe(docs) if docs else '0 docs'}")

@@ -1,4 +1,4 @@
-"""`spacy-metaphor evaluate`: the papers' tables for any pipeline."""
+"""`spacy-metaphor evaluate` and `robustness`: the papers' tables and ours, for any pipeline."""
 
 from pathlib import Path
 from typing import Annotated
@@ -68,3 +68,24 @@ def evaluate(
             raise InputError("--predictions lists words scored for metaphor, and there are none.")
         items = [(name, item) for name, each in suite.items.items() for item in each]
         write_predictions(predictions, items, "corpus" if len(suite.items) > 1 else None)
+
+
+@app.command()
+def robustness(
+    model: Annotated[str, typer.Argument(help='A pipeline\'s folder or package, or "bundled".')],
+    texts: Annotated[Path, typer.Argument(help="Running text, as a .spacy file.", exists=True)],
+    split: SplitOption = Split.test,
+) -> None:
+    """Check that verdicts don't depend on who is spoken of, or on where windows are cut."""
+    from ..corpora.docbin import read_docs
+    from ..evaluation.robustness import group_scores, window_flips
+    from ..evaluation.tables import format_table, percent
+    from ..pipelines import load_pipeline
+
+    nlp = load_pipeline(model)
+    scores = group_scores(nlp, split.value)
+    groups = scores["by_group"] | {"all": scores["all"], "gap": scores["gap"]}
+    rows = [[name, *(percent(each[key]) for key in "prf")] for name, each in groups.items()]
+    print(format_table([["Metaphors for people", "P", "R", "F1"], *rows]), end="\n\n")
+    flips = window_flips(nlp, (doc.text for doc in read_docs(texts, nlp.vocab)))
+    print(f"Labels that flip when window cuts move: {percent(flips)}%")

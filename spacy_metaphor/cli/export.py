@@ -29,7 +29,7 @@ def export(
     """Convert a trained MisNet, GCN or student to the fast int8 runtime, which needs no torch."""
     require_extra("train", "torch", "transformers", "onnx")
     from ..corpora.docbin import read_docs
-    from ..corpora.trial import sample_tokens
+    from ..corpora.subsets import sample_tokens
     from ..evaluation.performance import exported_scores
     from ..models.linear import find_student_shim
     from ..pipelines import bundle_of, load_pipeline, save_exported

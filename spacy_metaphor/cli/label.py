@@ -40,8 +40,8 @@ def label(
     from ..corpora.silver import write_silver
     from ..pipelines import load_pipeline
     from ..reading.collection import Collection
-    from ..training.label import Teachers
-    from ..training.teacher_texts import (
+    from ..training.label import (
+        Teachers,
         TeacherText,
         make_passages,
         wordnet_examples,

@@ -17,9 +17,8 @@ from thinc.api import Model, Optimizer, set_dropout_rate, to_numpy
 from thinc.types import Floats2d
 
 from ..attributes.extensions import register_extensions
-from ..encoding.tokens import Tokens
+from ..encoding.tokens import Tokens, split_by_doc
 from ..errors import DamagedWeightsError, InputError
-from ..models.arrays import split_by_doc
 from ..models.linear import find_student_shim
 from ..models.reader import LayerReader
 from ..runtime.reader import Mask, Reading, find_runtime

@@ -14,16 +14,14 @@ from spacy.vocab import Vocab
 
 from ..components import gold
 from . import vua
-from .assets import Assets
-from .film_reviews import read_film_reviews
-from .folds import split_folds
+from .files import Assets
+from .further import read_film_reviews, read_jankowiak, read_lcc, read_lcc_meanings
 from .held_out import HeldOut
-from .jankowiak import read_jankowiak
-from .lcc import read_lcc, read_lcc_meanings
 from .magpie import read_magpie
 from .marked import read_model_labelled
 from .parseme import read_mwe_corpus
 from .reference import REPEATS_KEY
+from .subsets import split_folds
 from .targets import read_targets
 from .verbs import read_verbs
 from .vuamc import Text, read_vuamc

@@ -1,5 +1,9 @@
-"""The plain words and sentences that every reader makes, and the reference Doc built from them."""
+"""The plain words and sentences that every reader makes, and the reference Doc built from them.
 
+A tokenised corpus has lost its spacing, which is put back as people would write it.
+"""
+
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +16,9 @@ from ..components import gold
 # VUA Verb lists some targets more than once. `user_data` keeps the further rows under this key,
 # as (token index, label), so that a score can count rows as the papers do.
 REPEATS_KEY = "repeated_labels"
+TREEBANK_SPELLINGS = {"-LRB-": "(", "-RRB-": ")", "-RRB-/-R": ")", "''": '"', "``": '"'}
+OPENS = re.compile(r"[(\[{‘“$]")
+CLOSES = re.compile(r"[.,;:!?]+|[)\]}’”%']|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 
 
 @dataclass
@@ -76,3 +83,30 @@ def _set_labels(doc: Doc, words: Sequence[CorpusWord]) -> None:
     repeats = [(i, label) for i, word in enumerate(words) for label in word.repeated_labels]
     if repeats:
         doc.user_data[REPEATS_KEY] = repeats
+
+
+def written_words(tokens: Sequence[str]) -> list[CorpusWord]:
+    """A word for each token of a benchmark's sentence."""
+    tokens = [TREEBANK_SPELLINGS.get(token, token) for token in tokens]
+    spaces = natural_spaces(tokens)
+    for i in range(1, len(tokens)):
+        if tokens[i] == "-":  # TroFi splits hyphenated words, and writes a dash as "--"
+            spaces[i - 1] = spaces[i] = False
+    return [CorpusWord(token, space) for token, space in zip(tokens, spaces, strict=True)]
+
+
+def natural_spaces(words: Sequence[str]) -> list[bool]:
+    """Say for each word of one sentence whether a space follows it."""
+    spaces = [True] * len(words)
+    inside_quote = False
+    for i, word in enumerate(words):
+        opens, closes = bool(OPENS.fullmatch(word)), bool(CLOSES.fullmatch(word))
+        if word == '"':
+            # A quotation may have begun in an earlier sentence, so a final mark always closes.
+            closes = inside_quote or i == len(words) - 1
+            opens = inside_quote = not closes
+        if opens:
+            spaces[i] = False
+        if closes and i > 0:
+            spaces[i - 1] = False
+    return spaces

@@ -6,7 +6,7 @@ import zlib
 from functools import lru_cache
 
 from ..errors import InputError, require_extra
-from .spacing import written_words
+from .reference import written_words
 
 # These corpora's files hold tokens, each joined to its tag by this mark.
 _TAG_MARKS = {"brown": "/", "masc_tagged": "_"}

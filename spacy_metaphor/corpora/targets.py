@@ -16,8 +16,7 @@ from ..errors import InputError
 from ..reading.opening import open_text
 from ..reading.tables import TABLE_SUFFIXES, MissingColumn, Row, find_column, read_table
 from ..reading.tables.delimited import read_delimited
-from .reference import CorpusWord, Sentence, make_doc
-from .spacing import written_words
+from .reference import CorpusWord, Sentence, make_doc, written_words
 
 # `user_data` keeps a Doc's rows under this key, as (token index, row number, cells).
 ITEMS_KEY = "items"

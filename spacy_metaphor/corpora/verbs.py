@@ -9,8 +9,7 @@ from spacy.vocab import Vocab
 
 from ..errors import InputError
 from .files import Columns, parse_label, read_rows
-from .reference import Sentence, make_doc
-from .spacing import written_words
+from .reference import Sentence, make_doc, written_words
 
 # Those of TroFi's fifty verbs.
 IRREGULAR_FORMS = {

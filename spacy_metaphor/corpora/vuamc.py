@@ -11,8 +11,7 @@ from xml.etree.ElementTree import Element
 
 from ..errors import InputError
 from .files import Columns, read_rows
-from .reference import CorpusWord, Sentence
-from .spacing import natural_spaces
+from .reference import CorpusWord, Sentence, natural_spaces
 
 XML_IN_ZIP = "2541/VUAMC.xml"
 TEI = "{http://www.tei-c.org/ns/1.0}"

@@ -1,13 +1,14 @@
 """A batch of Docs as one run of tokens, so that short Docs cost little more than long ones."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import LOWER
 from spacy.tokens import Doc
+from thinc.types import Floats2d
 
 from ..words.masks import FUNCTION, NO_WORD, read_kinds
 from .sentences import sentence_starts
@@ -34,3 +35,8 @@ class Tokens:
     def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Each Doc's view of an array."""
         return [values[start:end] for start, end in pairwise(self.starts.tolist())]
+
+
+def split_by_doc(rows: Floats2d, docs: Sequence[Doc]) -> list[Floats2d]:
+    """Each Doc's view of a batch's rows, with no copy and no wait for the GPU."""
+    return [rows[start:end] for start, end in pairwise(accumulate(map(len, docs), initial=0))]

@@ -11,7 +11,7 @@ from ..components import gold
 from ..components.detector import MetaphorDetector
 from ..errors import InputError
 from ..pipelines import find_pipe
-from .phrases import report_phrases
+from .metaphors import report_phrases
 from .predictions import annotate, make_examples
 from .tables import format_table, percent
 

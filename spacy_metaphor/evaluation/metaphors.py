@@ -1,4 +1,4 @@
-"""Everything that is measured on a corpus of metaphor labels."""
+"""Everything that is measured on a corpus of metaphor labels, for words or phrases."""
 
 import re
 from collections.abc import Iterable
@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
+from spacy.training import Example
 
+from ..attributes.metaphors import get_phrases
 from ..components import gold
-from .bootstrap import f_difference, intervals
-from .metrics import calibration_error, classification_scores, spearman
+from ..words.masks import word_mask
+from .metrics import calibration_error, classification_scores, f_difference, intervals, spearman
 from .predictions import Table
 
 PAPER_POS = ("VERB", "ADJ", "ADV", "NOUN")
@@ -115,3 +117,19 @@ def _frequency_spearman(table: Table) -> float | None:
 
     rarity = np.array([-word_frequency(text, "en") for text in table.text])
     return spearman(rarity, table.true_novelty)
+
+
+def report_phrases(examples: Iterable[Example]) -> dict[str, Any]:
+    """Scored over their words: readers seldom agree on where a phrase begins and ends."""
+    found, truth = [], []
+    for example in examples:
+        labels = gold.get_targets(example.reference, gold.PHRASE_KEY)
+        if labels is None:
+            continue
+        inside = np.zeros(len(example.predicted))
+        for phrase in get_phrases(example.predicted):
+            inside[phrase.start : phrase.end] = 1
+        counted = ~np.isnan(labels) & word_mask(example.reference)
+        found += (gold.to_reference(example, inside) >= 0.5)[counted].tolist()
+        truth += (labels >= 0.5)[counted].tolist()
+    return classification_scores(np.array(found, dtype=bool), np.array(truth, dtype=bool))

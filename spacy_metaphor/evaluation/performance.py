@@ -20,12 +20,13 @@ def record_scores(nlp: Language, scores: Mapping[str, Any], source: str) -> None
     }
     own = {name: scores[name] for name in _SHOWN if scores.get(name) is not None}
     nlp.meta["performance"] = own | others
-    notes = [each for each in _notes(nlp) if not each.startswith(_NOTE)]
+    stale = _NOTE if others else (_NOTE, _NOT_RESCORED)
+    notes = [each for each in _notes(nlp) if not each.startswith(stale)]
     nlp.meta["notes"] = "\n\n".join([*notes, f"{_NOTE}{source}."] if own else notes)
 
 
 def exported_scores(nlp: Language) -> dict[str, Any]:
-    """The part of a student's `meta` that its export inherits."""
+    """The part of a trained pipeline's `meta` that its export inherits."""
     scores = {
         name: score
         for name, score in nlp.meta.get("performance", {}).items()

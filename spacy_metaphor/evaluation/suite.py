@@ -15,16 +15,15 @@ from ..components import gold
 from ..components.detector import MetaphorDetector
 from ..components.mwe_tagger import MWETagger
 from ..corpora.docbin import read_docs
+from ..corpora.subsets import sample_tokens
 from ..corpora.targets import is_table, read_targets
-from ..corpora.trial import sample_tokens
 from ..errors import InputError
 from ..pipelines import find_pipe
 from .idioms import report_idioms
 from .items import Item, list_items
 from .meanings import read_given, report_meanings
-from .metaphors import compare_metaphors, labelled_lemmas, report_metaphors
+from .metaphors import compare_metaphors, labelled_lemmas, report_metaphors, report_phrases
 from .mwes import Expression, labelled_expressions, report_mwes
-from .phrases import report_phrases
 from .predictions import (
     Table,
     annotate,

@@ -9,8 +9,8 @@ from thinc.types import Floats2d
 from torch import Tensor, nn
 
 from ..encoding.pieces import Encoding
+from ..encoding.tokens import split_by_doc
 from ..encoding.windows import varied_sizes
-from .arrays import split_by_doc
 from .shim import Blueprint, TorchShim, torch_shim
 from .transformer import Transformer, pool_tokens
 

@@ -10,9 +10,9 @@ from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
+from ..encoding.tokens import split_by_doc
 from ..errors import InputError
 from ..features.graphs import Graphs, build_graphs
-from .arrays import split_by_doc
 from .linear import Inputs, Tok2Vec, initialize_tok2vec, run_tok2vec
 from .settings import Branch, GCNSettings
 from .shim import Blueprint, TorchShim, torch_shim

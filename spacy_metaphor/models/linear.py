@@ -8,9 +8,9 @@ from spacy.tokens import Doc
 from thinc.api import Linear, Model, NumpyOps
 from thinc.types import Floats2d
 
+from ..encoding.tokens import split_by_doc
 from ..errors import UntrainedError
 from ..schema import FIRST_OUTPUTS, Schema, Task
-from .arrays import split_by_doc
 
 Tok2Vec = Model[list[Doc], list[Floats2d]]
 Inputs = tuple[list[Doc], Any]

@@ -11,11 +11,11 @@ from thinc.api import Model, NumpyOps, Optimizer
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
+from ..encoding.tokens import split_by_doc
 from ..errors import InputError
 from ..lexicons.senses import Sense
 from ..lexicons.usages import Lexicon, read_senses
 from ..runtime.reader import Evidence
-from .arrays import split_by_doc
 from .linear import Inputs
 from .misnet_inputs import GLOBAL, Batch, MisNetInputs, RightInput, Side
 from .settings import MisNetSettings, Readout

@@ -13,7 +13,7 @@ from spacy.util import registry
 
 from ..attributes.copying import span_as_doc
 from ..components import gold
-from ..corpora.trial import sample_docs
+from ..corpora.subsets import sample_docs
 from ..errors import InputError
 from .cuts import labelled_cuts, passage_sizes
 

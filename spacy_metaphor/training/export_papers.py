@@ -14,7 +14,7 @@ from spacy.util import minibatch
 from thinc.api import to_numpy
 
 from ..components.user_list import ListPipe
-from ..corpora.trial import sample_tokens
+from ..corpora.subsets import sample_tokens
 from ..errors import InputError
 from ..features.usages import UsageTable
 from ..lexicons.lemmas import inflections, lemma_of

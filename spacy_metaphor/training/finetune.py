@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.util import load_config
 
 from ..components import gold
-from ..corpora.trial import sample_tokens
+from ..corpora.subsets import sample_tokens
 from ..pipelines import bundle_of, exported_pipeline
 from ..runtime.bundle import Bundle
 from .export import export_student

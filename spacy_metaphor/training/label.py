@@ -1,6 +1,9 @@
 """Teachers label plain text, which makes the silver data that a student learns from."""
 
+import random
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import spacy
@@ -12,18 +15,62 @@ from ..attributes.expressions import MWE
 from ..components.detector import MetaphorDetector
 from ..components.gold import Floats
 from ..components.mwe_tagger import MWETagger, make_mwes
+from ..corpora.held_out import HeldOut
 from ..corpora.silver import Record, make_record
 from ..encoding.mwe_tags import decode_tags
-from ..encoding.sentences import sentence_starts
+from ..encoding.sentences import sentence_ranges, sentence_starts
 from ..errors import InputError
+from ..lexicons.wordnet import wordnet_reader
 from ..pipelines import find_pipe
 from ..schema import sigmoid, softmax
 from ..words.masks import word_mask
-from .teacher_texts import TeacherText
 
+PASSAGE_TOKENS = 400
 # Softer targets than the teachers' own tell a student more about the near misses.
 TEMPERATURE = 1.5
 BATCH_SIZE = 64
+
+
+class TeacherText(NamedTuple):
+    source: str
+    text: str
+
+
+def make_passages(
+    texts: Iterable[TeacherText], held_out: HeldOut, seed: int = 0
+) -> list[TeacherText]:
+    """Cut texts at sentence ends, and shuffle the parts so that any shard is a fair sample."""
+    passages = [
+        TeacherText(source, part)
+        for source, text in texts
+        for part in _cut(_english().make_doc(text), held_out)
+        if part
+    ]
+    random.Random(seed).shuffle(passages)
+    return passages
+
+
+@cache
+def _english() -> Language:
+    return spacy.blank("en")
+
+
+def _cut(doc: Doc, held_out: HeldOut) -> Iterator[str]:
+    sentences, size = [], 0
+    for start, end in sentence_ranges(doc):
+        sentence = doc[start:end].text_with_ws
+        if sentence not in held_out:
+            sentences.append(sentence)
+            size += end - start
+        if size >= PASSAGE_TOKENS or end == len(doc):
+            yield "".join(sentences).strip()
+            sentences, size = [], 0
+
+
+def wordnet_examples() -> Iterator[TeacherText]:
+    """Short examples, many of them of senses that running text seldom has."""
+    examples = {text for synset in wordnet_reader().all_synsets() for text in synset.examples()}
+    return (TeacherText("wordnet_examples", text) for text in sorted(examples))
 
 
 class Teachers:

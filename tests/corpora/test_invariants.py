@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_metaphor.corpora.folds import split_folds
 from spacy_metaphor.corpora.reference import CorpusWord, Sentence
+from spacy_metaphor.corpora.subsets import split_folds
 from spacy_metaphor.corpora.vua import find_words
 
 words = st.lists(st.sampled_from(["up", "to", "upto", "we", "‘", "—", "£5", ","]), max_size=8)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora import standoff
-from spacy_metaphor.corpora.assets import Assets
 from spacy_metaphor.corpora.convert import Converter
+from spacy_metaphor.corpora.files import Assets
 from spacy_metaphor.corpora.marked import around, read_model_labelled
 from spacy_metaphor.errors import InputError
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_metaphor.components import gold
-from spacy_metaphor.corpora.trial import sample_docs, sample_tokens
+from spacy_metaphor.corpora.subsets import sample_docs, sample_tokens
 
 ENGLISH = spacy.blank("en")
 

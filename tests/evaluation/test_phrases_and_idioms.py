@@ -9,8 +9,8 @@ from spacy_metaphor.attributes.storage import write_columns
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.marked import idiom_doc
 from spacy_metaphor.evaluation.idioms import report_idioms
+from spacy_metaphor.evaluation.metaphors import report_phrases
 from spacy_metaphor.evaluation.mwes import report_mwes
-from spacy_metaphor.evaluation.phrases import report_phrases
 from spacy_metaphor.evaluation.predictions import annotate, make_examples
 from spacy_metaphor.schema import Schema
 

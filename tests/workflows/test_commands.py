@@ -9,7 +9,7 @@ from spacy.training import Example
 
 from spacy_metaphor import cli
 from spacy_metaphor.cli.app import PANELS, app
-from spacy_metaphor.cli.count import count
+from spacy_metaphor.cli.convert import count
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import write_docs
 

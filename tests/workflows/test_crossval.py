@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from spacy_metaphor.cli import crossval  # noqa: F401
 from spacy_metaphor.cli.app import app
 from spacy_metaphor.corpora.docbin import write_docs
-from spacy_metaphor.corpora.folds import split_folds
 from spacy_metaphor.corpora.reference import CorpusWord, Sentence, make_doc
+from spacy_metaphor.corpora.subsets import split_folds
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.training.crossval import CrossValidation
 

@@ -10,8 +10,7 @@ from spacy_metaphor.corpora.docbin import write_docs
 from spacy_metaphor.corpora.held_out import HeldOut
 from spacy_metaphor.corpora.silver import lazy_silver
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.training.label import Teachers
-from spacy_metaphor.training.teacher_texts import PASSAGE_TOKENS, TeacherText, make_passages
+from spacy_metaphor.training.label import PASSAGE_TOKENS, Teachers, TeacherText, make_passages
 
 from ..evaluation.word_list import word_list_pipeline
 

@@ -11,7 +11,7 @@ from spacy.tokens import DocBin
 from spacy.training import Corpus
 
 from spacy_metaphor.cli.export import ship
-from spacy_metaphor.corpora.assets import CHECKSUMS
+from spacy_metaphor.corpora.files import CHECKSUMS
 from spacy_metaphor.corpora.silver import lazy_silver
 from spacy_metaphor.errors import InputError
 from spacy_metaphor.runtime.bundle import SHIPPED
@@ -131,7 +131,7 @@ def test_the_wheel_requires_this_plugin(project, run_workflow):
         metadata = archive.read("en_metaphor_trial-0.0.0.dist-info/METADATA").decode()
     assert re.search(r"Requires-Dist: spacy.metaphor(?!\[)", metadata)
     (readme,) = (path.read_text() for path in project.glob("packages/*/README.md"))
-    model = spacy.load(project / "training/trial/vua-misnet-single-pass/model-calibrated")
+    model = spacy.load(project / "training/trial/vua-misnet-single-pass/model")
     scores = model.evaluate(Corpus(project / "corpus/vua18/train.spacy")(model))
     assert f"| `SPANS_METAPHOR_F` | {100 * scores['spans_metaphor_f']:.2f} |" in readme
     assert "_LOSS" not in readme
