@@ -59,7 +59,7 @@ def test_other_commands_exist(page):
     project = srsly.read_yaml(REPOSITORY / "project.yml")
     steps = {*project["workflows"], *(command["name"] for command in project["commands"])}
     text = "".join(code for language, code in blocks(page) if language == "sh").replace("\\\n", "")
-    for name, rest in re.findall(r"spacy-metaphor (\w+)(.*)", text):
+    for name, rest in re.findall(r"spacy-metaphor ([\w-]+)(.*)", text):
         options = {option for parameter in commands[name].params for option in parameter.opts}
         assert set(re.findall(r" (--[a-z-]+)(?= |$)", rest)) <= options
     for name, rest in re.findall(r"project run (\S+)(.*)", text):

@@ -67,6 +67,8 @@ def crossval(
     summary |= {"started_from": origin, "folder": run.results_folder.name}
     srsly.write_json(output / "summary.json", summary)
     print(f"\n{format_summary(summary)}")
+    if origin == "bundled":
+        print("The bundled encoder has already learnt from VUA, so this reproduces no paper.")
     if predictions:
         items = [(str(number), item) for number in run.folds for item in run.items(number) or ()]
         write_predictions(predictions, sorted(items, key=lambda pair: pair[1].number), "fold")

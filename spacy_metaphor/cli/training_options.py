@@ -64,6 +64,4 @@ def read_config(name: str, overrides: list[str], encoder: str = "") -> "Config":
             config = Language.default_config.merge(load_config(path, values))
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is no config: it is not UTF-8 text.") from error
-    if config.get("vars", {}).get("encoder") == "bundled":
-        print("The bundled encoder has already learnt from VUA, so this reproduces no paper.")
     return config

@@ -76,6 +76,19 @@ def test_reloads_to_the_same_scores(run):
     assert_same(outputs(spacy.load(run.saved), TEXTS), outputs(run.nlp, TEXTS))
 
 
+def test_reloads_with_the_names_that_release_0_3_saved(corpus, tiny_encoder, tmp_path):
+    nlp = initialize("teacher", corpus, tiny_encoder)
+    train(nlp, tmp_path, stdout=io.StringIO())
+    config = spacy.util.load_config(path := tmp_path / "model-last/config.cfg")
+    config["training"]["logger"] = {"@loggers": "spacy_metaphor.Progress.v1"}
+    config["corpora"]["train"] = {"@readers": "spacy_metaphor.Stream.v1", "paths": {"a": None}}
+    config["presets"] = {"bundled": {"training.max_steps": 100}}
+    loss = {"@losses": "spacy_metaphor.MetaphorLoss.v1", "hard_label_weight": 2.0}
+    config["components"]["metaphor_detector"]["loss"] = loss
+    config.to_disk(path, interpolate=False)
+    assert_same(outputs(spacy.load(path.parent), TEXTS), outputs(nlp, TEXTS))
+
+
 def test_pickles_to_the_same_scores(run):
     # Fresh from training, a pipeline holds its optimiser, whose schedule spaCy can't pickle.
     nlp = spacy.load(run.saved)

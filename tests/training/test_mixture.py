@@ -12,7 +12,7 @@ from spacy_metaphor.errors import InputError
 from spacy_metaphor.evaluation import robustness
 from spacy_metaphor.schema import OUTPUTS, Schema
 from spacy_metaphor.training import groups
-from spacy_metaphor.training.registered import make_mixture, make_stream
+from spacy_metaphor.training.registered import make_mixture
 
 english = spacy.blank("en")
 
@@ -22,7 +22,9 @@ def test_an_epoch_holds_every_label_once_in_new_passages(tmp_path):
     gold.set_metaphors(doc, {t.i: t.text == "fell" for t in doc if not t.is_punct})
     gold.set_mwes(doc, [([t.i, t.i + 1], "VPC.full") for t in doc if t.text == "fell"])
     write_docs(tmp_path / "train.spacy", [doc])
-    stream = make_stream({"gold": str(tmp_path), "absent": None}, passage_words=40)
+    stream = make_mixture(
+        {"gold": {"path": str(tmp_path)}, "absent": {"path": None}}, passage_words=40
+    )
     random.seed(0)
     epochs = [[example.reference for example in stream(english)] for _ in range(2)]
     for passages in epochs:
@@ -36,10 +38,10 @@ def test_an_epoch_holds_every_label_once_in_new_passages(tmp_path):
 
 def test_a_corpus_that_is_missing_or_unlabelled_is_refused(tmp_path):
     with pytest.raises(InputError, match="nowhere"):
-        next(make_stream({"gold": "nowhere"})(english))
+        next(make_mixture({"gold": {"path": "nowhere"}})(english))
     write_docs(tmp_path / "train.spacy", [english("No labels here.")])
     with pytest.raises(InputError, match="no labels"):
-        next(make_stream({"gold": str(tmp_path)})(english))
+        next(make_mixture({"gold": {"path": str(tmp_path)}})(english))
 
 
 def test_swapping_changes_names_alike():

@@ -39,7 +39,7 @@ def run(command):
     return CliRunner().invoke(app, shlex.split(command)[1:], catch_exceptions=False).output
 
 
-def test_three_commands_give_a_misnet_its_scores_and_predictions(tmp_path, monkeypatch):
+def test_four_commands_give_a_misnet_its_scores_and_predictions(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_table(tmp_path / "train.csv", PAIRS)
     write_table(tmp_path / "test.csv", UNSEEN)
@@ -50,7 +50,7 @@ def test_three_commands_give_a_misnet_its_scores_and_predictions(tmp_path, monke
     page = (REPOSITORY / "docs/tables.md").read_text("utf-8")
     commands = re.search(r"## A MisNet.*?```sh\n(.*?)```", page, re.DOTALL)[1].splitlines()
     _, trained, _, scored = map(run, commands)
-    assert "bundled encoder" in trained and re.search(r"^trained +\d", trained, re.MULTILINE)
+    assert re.search(r"^trained +\d", trained, re.MULTILINE)
     assert "test.csv" in scored
 
     with Path("items.csv").open(encoding="utf-8-sig", newline="") as file:
