@@ -63,6 +63,11 @@ def train(
     use_gpu(gpu_id)
     settings = read_config(config, context.args, encoder) if config else None
     before = load_pipeline(model)
+    if not settings and "mwe" not in bundle_of(before).schema:
+        raise InputError(
+            f"{model} was exported from a config such as MisNet's, and can't be fine-tuned. "
+            "Train that config on your labels instead, with --config."
+        )
     if holds_targets(labels):
         docs = [doc for doc in read_targets(labels, before.vocab) if doc.spans]
     else:

@@ -33,7 +33,7 @@ def models():
 @pytest.fixture
 def run(models, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(pipelines, "load_pipeline", models.get)
+    monkeypatch.setattr(pipelines, "load_pipeline", lambda name, **_: models[name])
 
     def run(table=TABLE, name="mine.csv", **options):
         Path("mine.csv").write_text(table)

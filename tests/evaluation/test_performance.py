@@ -37,7 +37,8 @@ def calibrated(dev, tmp_path):
     nlp.to_disk(tmp_path / "model")
     write_docs(tmp_path / "memos/dev.spacy", dev)
     for quick in (True, False):
-        calibrate(tmp_path / "model", [tmp_path / "memos/dev.spacy"], tmp_path / "model", quick)
+        model = tmp_path / "model"
+        calibrate(model, [tmp_path / "memos/dev.spacy"], model, quick=quick)
     return spacy.load(tmp_path / "model")
 
 

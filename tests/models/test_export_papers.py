@@ -9,8 +9,11 @@ import pytest
 import spacy
 import srsly
 from spacy.training.loop import train
+from typer.testing import CliRunner
 
 import spacy_metaphor
+from spacy_metaphor.cli import train as _  # noqa: F401
+from spacy_metaphor.cli.app import app
 from spacy_metaphor.cli.export import export
 from spacy_metaphor.corpora.docbin import read_docs, write_docs
 from spacy_metaphor.errors import InputError
@@ -76,6 +79,9 @@ def test_the_export_follows_the_trained_model(run, corpus, tiny_encoder, tmp_pat
         assert after[:4] == pytest.approx(before[:4], abs=0.05)
         with pytest.raises(InputError, match="can't hold this model's tok2vec, tagger"):
             export(tmp_path / "torch", tmp_path / "fast.zip")
+        command = f"train {corpus}/gold.spacy --model {tmp_path}/fast -o {tmp_path}/tuned"
+        with pytest.raises(InputError, match="can't be fine-tuned"):
+            CliRunner().invoke(app, command.split(), catch_exceptions=False)
 
 
 def test_a_sample_frees_misnet_from_its_tagger(corpus, tiny_encoder, tmp_path, monkeypatch):
