@@ -3,7 +3,7 @@
     python benchmarks/architectures.py
 
 It needs `spacy-metaphor convert`. MisNet is misnet-single-pass.cfg untrained, which costs the same.
-Its lexicon holds VUA's words, each in its first context, so that WordNet isn't needed.
+Its lexicon holds words of VUA, each in its first context, so that WordNet is not needed.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from speed import sample, time_pipeline, time_roberta
 
 from spacy_metaphor.configs import find_config
 from spacy_metaphor.corpora.docbin import read_docs
+from spacy_metaphor.corpora.subsets import sample_tokens
 from spacy_metaphor.pipelines import load_pipeline
 from spacy_metaphor.training.export_papers import export_pipes
 
@@ -52,7 +53,7 @@ def main() -> None:
     sizes = [sum(len(text.split()) for text in each) for each in inputs]
     print("| System | One sentence, ms | Posts, {:,} words | A book, {:,} words |".format(*sizes))
     print("|---|---|---|---|")
-    docs = read_docs(VUA, Vocab())
+    docs = sample_tokens(read_docs(VUA, Vocab()), 20_000)
     with TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
         misnet = untrained_misnet(docs, Path(folder, "lexicon.jsonl"))
         export_pipes(misnet, sample=docs)

@@ -12,7 +12,7 @@ from spacy.training.loop import train
 from typer.testing import CliRunner
 
 import spacy_metaphor
-from spacy_metaphor.cli import train as _  # noqa: F401
+from spacy_metaphor.cli import train as train_command  # noqa: F401
 from spacy_metaphor.cli.app import app
 from spacy_metaphor.cli.export import export
 from spacy_metaphor.corpora.docbin import read_docs, write_docs
