@@ -189,8 +189,9 @@ def test_bad_dictionary(tmp_path, text, message):
 
 
 def test_real_wordnet():
-    wordnet = lexicon.load_wordnet()
-    if wordnet is None:
+    try:
+        wordnet = WordNet(lexicon.wordnet_reader())
+    except InputError:
         pytest.skip("WordNet is not installed")
     examples = [each.sense.example for each in wordnet._examples("drown", "VERB")]
     assert len(examples) > 2 and all("drown" in example for example in examples)
