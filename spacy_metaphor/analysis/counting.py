@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..errors import InputError
 from .records import UNITS, Finding, Record
 from .settings import Provenance
+from .wording import counted
 
 # For each --count: its units, the default first, and the fields that name an item.
 ITEMS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -44,6 +45,7 @@ class Counting:
             raise InputError("--only chooses among domains, lemmas, phrases or the like, not all.")
         self._least = provenance.min_confidence or 0.0
         self._confidences = [_CONFIDENCES[name] for name in self._fields if name in _CONFIDENCES]
+        self._doubtful = 0
         self._wanted = set(map(folded, self.only))
 
     @property
@@ -53,9 +55,13 @@ class Counting:
     def name(self, finding: Finding) -> str | None:
         """The item that a finding counts for, if any."""
         parts = [finding[field] for field in self._fields]
-        if not all(parts) or (self._least and self.confidence(finding) < self._least):
+        if not all(parts):
             return None
-        return folded(parts[0]) if self.count == "phrase" else IS.join(parts)
+        name = folded(parts[0]) if self.count == "phrase" else IS.join(parts)
+        if self._confidences and self.confidence(finding) < self._least:
+            self._doubtful += self.is_chosen(name)
+            return None
+        return name
 
     def confidence(self, finding: Finding) -> float:
         """In the least sure part of its item's name. What the user has checked is certain."""
@@ -69,6 +75,14 @@ class Counting:
 
     def is_chosen(self, name: str) -> bool:
         return not self._wanted or folded(name) in self._wanted
+
+    @property
+    def notes(self) -> list[str]:
+        note = (
+            f"Left out, since the model's confidence in their {self.count} is under {self._least}: "
+            f"{counted(self._doubtful, 'phrase')}. --min-confidence 0 counts them."
+        )
+        return [note] * bool(self._doubtful)
 
     def unseen(self, names: Sequence[str]) -> list[str]:
         """Those of `only` that are not among `names`, the commonest first. All is a mistake."""

@@ -119,7 +119,9 @@ def plan_lines(
     study: Study, output: str | Path | None, rows: str | None, **chosen: Any
 ) -> Lines | None:
     """Unless the user chooses lines, a sheet lists words, and the terminal figures if it can."""
-    if not rows and chosen.keys() <= {"seed"} and study.provenance.min_confidence is None:
+    if study.settings.min_confidence and not chosen.keys() & {"count", "only"}:
+        chosen["count"] = "domain"
+    if not rows and chosen.keys() <= {"seed"}:
         if output is None and study.provenance.gives("phrases"):
             return None
         rows = "words"

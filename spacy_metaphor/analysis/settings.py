@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ..errors import InputError
 
+# By default, a domain or target counts only if it is more likely right than wrong.
+LIKELY = 0.5
 _RANGES = {
     "threshold": (0, 1),
     "phrase_threshold": (0, 1),

@@ -27,7 +27,7 @@ class Study:
     def __init__(
         self, collection: Collection, settings: Settings | None, where: str | Sequence[str] = ()
     ) -> None:
-        settings = settings or Settings()
+        self.settings = settings = settings or Settings()
         self.collection = collection
         self.documents = Selection(collection, [where] if isinstance(where, str) else where)
         if isinstance(collection, SavedCollection):

@@ -45,7 +45,8 @@ def _settings_options(
         float | None, typer.Option(help="Leave out phrases more worn than this, from 1 to 3.")
     ] = None,
     min_confidence: Annotated[
-        float | None, typer.Option(help="Count no domain or target that is less sure, from 0 to 1.")
+        float | None,
+        typer.Option(help="Count no domain or target that is less sure. By default 0.5."),
     ] = None,
     about: Annotated[
         str | None,

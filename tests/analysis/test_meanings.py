@@ -55,6 +55,18 @@ def test_what_is_spoken_of_and_how(saved):
     }
 
 
+def test_a_domain_that_is_more_likely_wrong_is_not_counted(run, saved, rows):
+    record = json.loads(Path(saved).read_bytes())
+    record["phrases"][0]["domain_confidence"] = 0.4
+    Path(saved).write_text(json.dumps(record))
+    table = compare(saved)
+    assert counts(table)["WATER"] == 2 and "under 0.5: 1 phrase." in table.notes[-1]
+    assert counts(compare(saved, settings=Settings(min_confidence=0)))["WATER"] == 3
+    for options, lines in (("--only WATER", 2), ("--rows phrases", 4), ("--min-confidence 0.9", 2)):
+        run("annotate", saved, "-o", "out.csv", "--overwrite", *options.split())
+        assert len(rows("out.csv")) == lines
+
+
 def test_mappings_are_drawn_as_targets_by_sources(saved):
     (plot,) = compare(saved, count="mapping").figure().axes
     assert [label.get_text() for label in plot.get_xticklabels()] == ["WATER", "SUBSTANCE"]

@@ -58,4 +58,4 @@ def compare(
         raise InputError("Every group is empty: no document has any words.")
     table = Table(tally, study.provenance, study.documents.where)
     notes = [*notes_on(table, None if where else collection.metadata), *study.filters.notes]
-    return Comparison(table, notes, [*collection.files, *settings.files])
+    return Comparison(table, notes + counting.notes, [*collection.files, *settings.files])

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ...reading.documents import Document
 from ..records import Record
-from ..settings import Provenance, Settings, option
+from ..settings import LIKELY, Provenance, Settings, option
 from .corrections import Corrections
 from .narrowing import narrow
 from .relabelling import Relabeller
@@ -27,6 +27,7 @@ class Filters:
         }
         for name in given.keys() & _NEED_MEANINGS:
             scored.require("meanings", option(name), ", or use --near" * (name == "about"))
+        given.setdefault("min_confidence", LIKELY if scored.meanings else None)
         given["content_words_only"] = scored.content_words_only or wanted.content_words_only
         self._corrections = Corrections(wanted.sheets, documents)
         if wanted.sheets:

@@ -5,9 +5,9 @@ from bisect import bisect_right
 
 from ...words.function_words import FUNCTION_WORDS
 from ..records import Finding, Range, Record, within
+from ..settings import LIKELY
 
 _REACH = 120  # Characters either side of a target.
-_LIKELY = 0.5  # The words round a less likely target are too often wrong.
 _FUNCTION_WORD = "|".join(sorted(filter(str.isalpha, FUNCTION_WORDS)))
 _CONTENT = rf"(?<![\w'’-])(?!(?:{_FUNCTION_WORD})(?![\w-]))\w[\w-]*"
 _DETERMINER = r"(?:(?:the|an?|our|their|its|his|her|my|your|this|that|these|those|all)\s+)"
@@ -29,7 +29,7 @@ def spoken_of(record: Record, phrase: Finding) -> list[Range]:
     """Where those words lie, the likeliest first. A phrase is about a topic that is among them."""
     text, start, end = record["text"], phrase["target_start"], phrase["target_end"]
     ranges = [] if start is None else [(start, end)]
-    if ranges and ("checked" in phrase or phrase["target_confidence"] >= _LIKELY):
+    if ranges and ("checked" in phrase or phrase["target_confidence"] >= LIKELY):
         ranges += _round_target(record, start, end)
     # In "an economic storm", the phrase itself holds the topic. The image is never its own topic.
     ranges.append((phrase["start"], phrase["end"]))

@@ -34,7 +34,7 @@ class Lines:
         if rows:
             provenance.require(rows, f"--rows {rows}")
         names = split_names(only)
-        self.is_narrowed = bool(count or names or provenance.min_confidence is not None)
+        self.is_narrowed = bool(count or names)
         if not count:
             is_mapping = any(IS in name.lower() for name in names)
             count = "idiom" if rows == "idioms" else "mapping" if is_mapping else "domain"
@@ -87,4 +87,7 @@ class Lines:
     @property
     def notes(self) -> list[str]:
         unseen = self.counting.unseen([name for name, _ in self._items.most_common()])
-        return [f'--only names "{name}", which was never found.' for name in unseen]
+        return [
+            *(f'--only names "{name}", which was never found.' for name in unseen),
+            *self.counting.notes,
+        ]

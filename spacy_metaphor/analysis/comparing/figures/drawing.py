@@ -87,7 +87,9 @@ class Drawing:
         parts += [f"said of “{used.about}”"] * (used.about is not None)
         parts += [f"near “{used.near}”"] * (used.near is not None)
         parts += [f"vividness from {used.min_vividness}"] * (used.min_vividness is not None)
-        parts += [f"confidence from {used.min_confidence}"] * bool(used.min_confidence)
+        parts += [f"confidence from {used.min_confidence}"] * bool(
+            used.min_confidence and self.kind.endswith(("domain", "mapping", "target"))
+        )
         if used.corrections:
             items = {self.table.tally.items[name] for name in self.table.items}
             groups = self.table.groups.values()

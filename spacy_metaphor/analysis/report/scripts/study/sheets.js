@@ -35,6 +35,7 @@ const OWN_CELLS = {
     return {
       ...use,
       word: wording,
+      model_domain: use.domain,
       lemma: lemmas[words.lemma[use.word]],
       label: +("score" in use),
       content_word: "content" in use ? +use.content : null,
