@@ -173,7 +173,7 @@ class MetaphorDetector(ListPipe):
             own_flags, own_classes = flags[own], classes and classes[own]
             if self.content_words_only:
                 own_flags = (content_mask(doc, own_classes) & np.array(own_flags, bool)).tolist()
-            phrases = finder and finder.find(doc, start, own_flags, own_classes)
+            phrases = finder.find(doc, start, own_flags, own_classes) if finder else None
             found.append(
                 Detection(
                     scores[own], own_flags, novelty and novelty[own], own_classes, {}, phrases

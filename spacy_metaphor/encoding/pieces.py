@@ -143,7 +143,7 @@ class PieceTokenizer:
         rows = np.arange(len(tokens)) + (first_rows - counts.cumsum() + counts)[tokens]
         weights = (1 / counts[tokens]).astype(np.float32)
         for i, mask in in_words.items():
-            first = tokens.searchsorted(i)
+            first = int(tokens.searchsorted(i))
             weights[first : first + len(mask)] = np.divide(mask, sum(mask) or 1)
         return Encoding(windows, rows, tokens, weights)
 

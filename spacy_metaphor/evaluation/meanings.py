@@ -49,6 +49,7 @@ def read_given(detector: MetaphorDetector, examples: Sequence[Example]) -> Given
 def _in(doc: Doc, reference: Doc, start: int, end: Any) -> tuple[int, int]:
     own = reference[start:end]
     span = doc.char_span(own.start_char, own.end_char, alignment_mode="expand")
+    assert span is not None
     return span.start, span.end
 
 

@@ -165,8 +165,8 @@ class Suite:
         if self.tagger and "idiom" in given and self._gives("idiom"):
             reports["idioms"] = report_idioms(self.tagger, self._tagged(docs, step))
         if self.detector and self._gives("target") and any(map(gold.get_meanings, docs)):
-            examples, skip = make_examples(self.nlp, docs), [self.detector.name]
-            batches = annotate_batches(self.nlp, examples, skip=skip, step=f"{step}, meanings")
+            unread, skip = make_examples(self.nlp, docs), [self.detector.name]
+            batches = annotate_batches(self.nlp, unread, skip=skip, step=f"{step}, meanings")
             read = (read_given(self.detector, batch) for batch in batches)
             reports["meanings"] = report_meanings(self.detector.schema.of_images, read)
         if not reports:

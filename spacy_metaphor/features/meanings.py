@@ -49,7 +49,7 @@ def meaning_inputs(
 
     keys, numbers = np.unique(tokens.lowers[nearby], return_inverse=True)
     entries = [_entry(lists, tokens.strings[key]) for key in keys.tolist()]
-    words = map(tokens.strings.__getitem__, tokens.lowers[queries].tolist())
+    words = [tokens.strings[int(key)] for key in tokens.lowers[queries].tolist()]
     votes = [_ids(found, _SOURCE_IDS) for found in map(lists.domains.domains_of, words, classes)]
     return {
         "nearby": nearby,

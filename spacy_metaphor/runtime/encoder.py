@@ -130,7 +130,9 @@ def encoding_pass(
     encode = _on_gpu(bundle) if gpu else _on_cpu(bundle)
     with thread_map(1 if gpu else threads, 1 + length // window) as spread:
         parts = _parts(bundle, docs, 10 * size if gpu else size)
-        done.work = spread(lambda part: done.store(*part, encode(part[1].windows)), parts)
+        done.work = spread(
+            lambda part: done.store(part[0], part[1], encode(part[1].windows)), parts
+        )
         try:
             yield done
         finally:
@@ -156,7 +158,7 @@ def _on_cpu(bundle: Bundle) -> Callable[[list[Ints]], Floats]:
     encoder, is_static = bundle.module("encoder"), bundle.settings["static_scales"]
 
     def encode(windows: list[Ints]) -> Floats:
-        lengths, outputs = list(map(len, windows)), {}
+        lengths, outputs = list(map(len, windows)), dict[int, Floats]()
         order = sorted(range(len(windows)), key=lengths.__getitem__)
         for length, alike in groupby(order, lengths.__getitem__):
             for call in minibatch(alike, max(1, is_static * _LARGEST_CALL // length)):

@@ -89,7 +89,7 @@ def _weights_of(module: nn.Module, prefix: str) -> Weights:
 
 @torch.no_grad()
 def _input_ranges(transformer: Transformer, sample: Sequence[Doc], window: int) -> Ranges:
-    names = {
+    names: dict[nn.Module, str] = {
         layer: name
         for name, layer in transformer.named_modules(prefix="transformer")
         if isinstance(layer, nn.Linear)

@@ -70,6 +70,7 @@ def fit_misnet(
     # With equation 9's weights fixed, the fit is a logistic regression.
     nn.init.ones_(head.output.weight.requires_grad_(False))
     free = [each for each in (*head.parameters(), h_pos) if each.requires_grad]
+    decayed = [each for each in free if each.numel() > width]
     optimizer = torch.optim.LBFGS(free, max_iter=40, line_search_fn="strong_wolfe")
     blocks = list(
         zip(*(c.split(512) for c in (*inputs, group_of, linear, truth, weights)), strict=True)
@@ -77,9 +78,7 @@ def fit_misnet(
 
     def total_loss() -> Tensor:
         optimizer.zero_grad()
-        total = (
-            _WEIGHT_DECAY / 2 * sum(each.square().sum() for each in free if each.numel() > width)
-        )
+        total = torch.stack([each.square().sum() for each in decayed]).sum() * _WEIGHT_DECAY / 2
         total.backward()
         for h_t, h_c, h_b, group, logits, labels, shares in blocks:
             logits = logits + head(h_t, h_c, h_b, h_pos[group]).sum(dim=1)
@@ -100,7 +99,8 @@ def _misnet_inputs(bundle: Bundle, examples: Sequence[Example]) -> Iterator[list
     for docs, encoded, truth in _encoded(bundle, examples, "Reading for MisNet"):
         tags = read_tags(bundle, encoded, docs)
         for part in encoded.parts:
-            for tokens, *inputs in misnet_words(bundle, encoded, tags, part):
+            for words in misnet_words(bundle, encoded, tags, part):
+                tokens, inputs = words.tokens, words[1:]
                 linear, labels = encoded.rows[tokens, 0], truth[tokens]
                 weights = np.where((linear < _PLAIN) & (labels < 0.5), _PLAIN_ONE_IN, 1).astype("f")
                 kept = ~np.isnan(labels) & (draws.random(len(tokens)) * weights < 1)

@@ -42,7 +42,8 @@ class Rehearsal:
         # Short passages come again in every epoch.
         if (key := doc.to_array("ORTH").tobytes()) not in self._remembered:
             with encoding_pass(self.bundle, [doc], threads=1) as encoded:
-                rows, images, meanings = encoded.wait().rows, np.zeros(0, int), np.zeros((0, 0))
+                rows, images = encoded.wait().rows, np.zeros(0, dtype=np.int64)
+            meanings: Floats = np.zeros((0, 0), dtype=np.float32)
             if schema.of_images.width:
                 is_image = schema.take(rows, "phrase")[:, 0] > _LEAST_IMAGE_LOGIT
                 images = (is_image & encoded.tokens.content_words).nonzero()[0]

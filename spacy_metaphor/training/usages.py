@@ -19,6 +19,8 @@ from ..runtime.encoder import encoding_pass
 from ..schema import Floats
 
 Forms = Mapping[tuple[str, str], Sequence[str]]
+# Each takes 450 bytes of the bundle.
+_MOST_WORDS = 19_000
 # What shows a word's class before its definition.
 _OPENINGS = {"VERB": "to ", "NOUN": "the "}
 
@@ -33,7 +35,7 @@ def encode_usages(bundle: Bundle, senses: Iterable[Sense]) -> UsageTable:
     tags, nlp = bundle.schema["word_class"].labels, spacy.blank(bundle.schema.language)
     forms_of = inflections(bundle.schema.language)
     chosen: dict[tuple[str, str], tuple[str, Floats]] = {}
-    batches = list(minibatch((sense for sense in senses if sense.pos in tags), 500))
+    batches = list(minibatch(_worth_a_row(bundle, [s for s in senses if s.pos in tags]), 500))
     for batch in progress_bar("Encoding usages", "batches", batches):
         docs, places = zip(*(_place(nlp, sense, forms_of) for sense in batch), strict=True)
         with encoding_pass(bundle, docs, threads=None) as encoded:
@@ -47,6 +49,16 @@ def encode_usages(bundle: Bundle, senses: Iterable[Sense]) -> UsageTable:
     keys = form_keys(bundle.tokenizer, tags, list(chosen), forms_of)
     entry_tags = [*range(len(tags)), *(tags.index(pos) for _, pos in chosen)]
     return UsageTable.build(tags, keys, entry_tags, usages, np.array(h_b))
+
+
+def _worth_a_row(bundle: Bundle, senses: list[Sense]) -> list[Sense]:
+    """Words that have a source domain come first, and then those of the fewest pieces."""
+
+    def rank(word: tuple[str, str]) -> tuple[bool, int]:
+        return not bundle.lists.domains.domains_of(*word), len(bundle.tokenizer.pieces(word[0]))
+
+    kept = set(sorted(dict.fromkeys(sense[:2] for sense in senses), key=rank)[:_MOST_WORDS])
+    return [sense for sense in senses if sense[:2] in kept]
 
 
 def _place(nlp: Language, sense: Sense, forms_of: Forms) -> tuple[Doc, int]:

@@ -5,8 +5,6 @@ import onnx
 import pytest
 import spacy
 from spacy.training import Example
-from spacy_metaphor.runtime.engine import load_engine
-from spacy_metaphor.runtime.layer import BUNDLE
 from thinc.api import Adam, fix_random_seed
 
 from spacy_metaphor.components import gold
