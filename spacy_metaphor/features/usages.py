@@ -103,6 +103,6 @@ class UsageTable:
     def basic(self, entries: Ints, h_t: Floats) -> Floats:
         """h_b. A word whose entry has only zeros stands for itself, and so shows no contrast."""
         h_b = h_t.copy()
-        listed = self._has_h_b[entries]
+        listed = np.take(self._has_h_b, entries)
         h_b[listed] = self.h_b.take(entries[listed])
         return h_b

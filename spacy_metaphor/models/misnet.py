@@ -34,8 +34,9 @@ def read_out(u: Tensor, v: Tensor, parts: Sequence[Readout]) -> list[Tensor]:
 
 def _weigh(weights: Tensor, layer: nn.Linear, bracket: list[Tensor]) -> Tensor:
     """Equation 9's term for h_MIP or h_SPV, `layer(cat(bracket)) @ weights`, in the cheap order."""
-    parts = (weights @ layer.weight).view(len(bracket), -1)
-    return sum((vector @ parts[i] for i, vector in enumerate(bracket)), weights @ layer.bias)
+    # As columns, for which ONNX Runtime has a far quicker product than for plain vectors.
+    parts = (weights @ layer.weight).view(len(bracket), -1, 1)
+    return sum((vector @ parts[i] for i, vector in enumerate(bracket)), weights @ layer.bias)[:, 0]
 
 
 class MisNetHead(nn.Module):

@@ -51,7 +51,7 @@ class EncoderPass:
     """
 
     def __init__(self, bundle: Bundle, docs: Sequence[Doc], fingerprint: list[Any]) -> None:
-        self.fingerprint, self.is_done = fingerprint, False
+        self.fingerprint, self.is_done, self.has_vectors = fingerprint, False, True
         self._schema = bundle.schema.of_words
         length, width = sum(map(len, docs)), bundle.settings["width"]
         self.rows = np.zeros((length, self._schema.width), dtype=np.float32)
@@ -67,6 +67,10 @@ class EncoderPass:
         self.parts += self.work
         self.is_done = True
         return self
+
+    def forget_vectors(self) -> None:
+        self.has_vectors = False
+        del self.vectors, self.contexts
 
     def store(self, first: int, encoding: Encoding, outputs: Floats) -> slice:
         """Average the pieces' outputs into the tokens from `first` on."""
@@ -110,17 +114,24 @@ class EncoderPass:
 
 @contextmanager
 def encoding_pass(
-    bundle: Bundle, docs: Sequence[Doc], *, threads: int | None, gpu: bool = False
+    bundle: Bundle,
+    docs: Sequence[Doc],
+    *,
+    threads: int | None,
+    gpu: bool = False,
+    vectors: bool = True,
 ) -> Iterator[EncoderPass]:
     """The pass runs in threads during the block, which must `wait` for it.
 
-    The next pipe to ask for the same Docs gets the same pass.
+    The next pipe to ask for the same Docs gets the same pass, unless it needs `vectors` that
+    have been forgotten.
     """
     fingerprint = [
         (doc.to_array([ORTH, SPACY]).tobytes(), ONE_SENTENCE_KEY in doc.user_data) for doc in docs
     ]
     latest = bundle.latest.get(docs[0])
-    if latest and latest.is_done and latest.fingerprint == fingerprint:
+    is_usable = latest and latest.is_done and (latest.has_vectors or not vectors)
+    if latest and is_usable and latest.fingerprint == fingerprint:
         yield latest
         return
     bundle.latest.clear()

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Mask = NDArray[np.bool_]
 ARCHITECTURES = ("misnet", "gcn")
 BUNDLE_SUFFIXES = (".zip", ".onnx")
+_MOST_KEPT_TOKENS = 50_000
 
 
 class Reading(NamedTuple):
@@ -112,7 +113,8 @@ class BundleReader(Shim):
         from .encoder import encoding_pass
 
         bundle, head, threads = self.bundle, self.head, self.threads
-        with encoding_pass(bundle, docs, threads=threads, gpu=self._gpu) as done:
+        vectors = self.task == "metaphor"
+        with encoding_pass(bundle, docs, threads=threads, gpu=self._gpu, vectors=vectors) as done:
 
             def rows() -> Floats:
                 own = done.wait().rows[:, bundle.schema.places(self.schema.of_words)]
@@ -125,6 +127,9 @@ class BundleReader(Shim):
                 rows,
                 lambda some: heads.run_meanings(bundle, done.wait(), some, threads),
             )
+        # A long batch's vectors would otherwise stay in memory beside its annotations.
+        if vectors and len(done.rows) > _MOST_KEPT_TOKENS:
+            done.forget_vectors()
 
     def explain(self, doc: Doc, i: int) -> Evidence | None:
         from . import heads
