@@ -90,9 +90,11 @@ class WordPipe(TrainablePipe):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in minibatch(stream, batch_size):
             twins = list(map(unmerged, docs))
-            originals = dict(zip(twins, docs, strict=True))
-            for twin in super().pipe(twins, batch_size=len(twins)):
-                yield self._finish(originals[twin], twin)
+            # Short texts of one length share a call of the encoder. An error handler may drop some.
+            done = set(super().pipe(sorted(twins, key=len), batch_size=len(twins)))
+            yield from (
+                self._finish(*each) for each in zip(docs, twins, strict=True) if each[1] in done
+            )
 
     def _finish(self, doc: Doc, twin: Doc) -> Doc:
         """A twin shares all annotations but its span groups."""

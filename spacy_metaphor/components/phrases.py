@@ -21,6 +21,7 @@ _MARKER_WORDS = frozenset(map(get_string_id, ("like", "as", "if", "though")))
 # The most tokens that a marker has: "as razor-sharp as".
 _LONGEST_MARKER = 5
 _LONGEST_GAP = 3
+_OF = get_string_id("of")
 # "As well as" and its kind compare nothing.
 _NO_COMPARISON = frozenset({"well", "soon", "long", "far", "much", "many", "such", "same"})
 
@@ -29,7 +30,7 @@ class PhraseFinder:
     """For a batch's tokens and their `probabilities` of being in a phrase.
 
     thresholds: a model's "bridge" is the least probability, as a share of `threshold`, of function
-        words that join two runs into one image: "bed of crimson joy".
+        words that join two runs into one image. With it, "of" always does: "bed of thorns".
     """
 
     def __init__(
@@ -42,8 +43,10 @@ class PhraseFinder:
     ) -> None:
         self._probabilities, self._words, self._lowers = probabilities, words, tokens.lowers
         self._inside = ((probabilities >= threshold) & words).nonzero()[0].tolist()
-        least = threshold * thresholds.get("bridge", np.inf)
-        self._bridges = words & ~tokens.content_words & (probabilities >= least)
+        self._bridges = np.zeros_like(words)
+        if "bridge" in thresholds:
+            is_likely = ~tokens.content_words & (probabilities >= threshold * thresholds["bridge"])
+            self._bridges = words & (is_likely | (tokens.lowers == _OF))
 
     def find(
         self, doc: Doc, first: int, flags: Sequence[bool], classes: Sequence[str] | None

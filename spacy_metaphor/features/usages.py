@@ -22,8 +22,10 @@ class Vectors(NamedTuple):
 
     @classmethod
     def pack(cls, rows: Floats, largest: int = 127) -> "Vectors":
-        scales = np.abs(rows).max(axis=-1, keepdims=True, initial=1e-12) / np.float32(largest)
-        return cls(np.rint(rows / scales).astype(np.int8), scales)
+        work = np.abs(rows)
+        scales = work.max(axis=-1, keepdims=True, initial=1e-12) / np.float32(largest)
+        np.rint(np.divide(rows, scales, out=work), out=work)
+        return cls(work.astype(np.int8), scales)
 
     def take(self, indices: Any) -> Floats:
         return self.values[indices] * self.scales[indices]

@@ -82,7 +82,8 @@ class EncoderPass:
         starts = counts.cumsum() - counts
         # Most words are one piece, and adding the others is far quicker than `np.add.at`.
         pooled = outputs[rows[starts]]
-        pooled *= (weights[starts] * (counts > 0))[:, None]
+        shares = weights[starts] * (counts > 0)
+        pooled[shares < 1] *= shares[shares < 1, None]
         longer = np.arange(length)
         for number in range(1, counts.max()):
             longer = longer[counts[longer] > number]
