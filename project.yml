@@ -42,12 +42,13 @@ vars:
 
   # The exported encoder that `heads` fits on, and what they learn from and are calibrated on.
   heads_on: "${vars.bundle}/encoder.zip"
-  heads_train: corpus/vuamc/train.spacy
+  heads_train: >-
+    corpus/vuamc/train.spacy corpus/written/verbs/train.spacy corpus/written/nouns/train.spacy
   heads_dev: >-
     corpus/vua18/dev.spacy corpus/film-reviews/dev.spacy corpus/written/contrasts/dev.spacy
     corpus/written/nouns/dev.spacy corpus/written/verbs/dev.spacy corpus/written/people/dev.spacy
     corpus/written/verse-and-posts/dev.spacy corpus/standoff/reviews/dev.spacy
-    corpus/standoff/dialogue-idioms/dev.spacy corpus/magpie/dev.spacy
+    corpus/meanings/dev.spacy corpus/standoff/dialogue-idioms/dev.spacy corpus/magpie/dev.spacy
 
   # The pipeline that `package` packs.
   model: "${vars.vua}/model"

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from .explanation import Explanation
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = ["explain", "register_extensions", "render", "to_dict"]
 
 # ONNX Runtime uploads telemetry and keeps a device id, unless it finds this when it is imported.
