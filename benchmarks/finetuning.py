@@ -12,9 +12,9 @@ import time
 from pathlib import Path
 
 from spacy_metaphor.corpora.docbin import read_docs
-from spacy_metaphor.evaluation.comparison import format_comparison, score_pipeline
+from spacy_metaphor.evaluation.performance import format_comparison, score_pipeline
 from spacy_metaphor.evaluation.suite import Suite
-from spacy_metaphor.pipelines import bundle_of, bundled_pipeline, exported_pipeline
+from spacy_metaphor.pipelines import bundle_of, exported_pipeline, load_pipeline
 from spacy_metaphor.training.finetune import finetune
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=4)
     arguments = parser.parse_args()
 
-    before = bundled_pipeline()
+    before = load_pipeline("bundled")
     docs = read_docs(Path("corpus/trofi/all.spacy"), before.vocab)
     # Copies of a sentence sort together, so none is on both sides.
     docs.sort(key=lambda doc: random.Random(doc.text).random())

@@ -13,7 +13,7 @@ from pathlib import Path
 from spacy.tokens import Doc
 
 from spacy_metaphor.analysis import Collection, Document, annotate
-from spacy_metaphor.pipelines import bundled_pipeline
+from spacy_metaphor.pipelines import load_pipeline
 
 RUNS = ["!", "😂", "! ", "<br>"]
 SIZES = [2_000, 20_000]
@@ -37,7 +37,7 @@ def pipes(nlp, run, size):
 
 
 def main():
-    nlp = bundled_pipeline()
+    nlp = load_pipeline("bundled")
     nlp("Prices soared.")
     command("!", 1)
     print(f"CPU seconds at {SIZES} repeats")

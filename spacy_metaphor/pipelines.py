@@ -8,6 +8,7 @@ import spacy
 from spacy.language import Language
 
 from .components.base import WordPipe
+from .components.detector import MetaphorDetector
 from .errors import InputError, require_extra
 from .runtime.reader import BUNDLE_SUFFIXES, BundleReader, find_bundle
 
@@ -16,13 +17,6 @@ if TYPE_CHECKING:
 
 Pipe = TypeVar("Pipe", bound=WordPipe)
 PARSER = "en_core_web_sm"
-
-
-def bundled_pipeline(language: str = "en") -> Language:
-    nlp = spacy.blank(language)
-    for factory in ("mwe_tagger", "metaphor_detector"):
-        nlp.add_pipe(factory)
-    return nlp
 
 
 def parsing_pipeline(bundle: "Bundle", parser: str = PARSER) -> Language:
@@ -114,6 +108,12 @@ def _load_saved(name: str | Path) -> Language:
 def find_pipe(nlp: Language, kind: type[Pipe]) -> Pipe | None:
     """The last pipe of a kind, whatever its name: that one has the last word on a Doc."""
     return next((pipe for _, pipe in reversed(nlp.pipeline) if isinstance(pipe, kind)), None)
+
+
+def find_detector(nlp: Language, name: str = "The pipeline") -> MetaphorDetector:
+    if (detector := find_pipe(nlp, MetaphorDetector)) is None:
+        raise InputError(f"{name} has no metaphor_detector.")
+    return detector
 
 
 def _runtimes(nlp: Language) -> list[BundleReader]:

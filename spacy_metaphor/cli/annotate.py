@@ -60,9 +60,7 @@ def annotate(
     all_words: Annotated[
         bool, typer.Option("--all-words", help="Give every word a row in .csv output, to label.")
     ] = False,
-    senses: Annotated[
-        bool, typer.Option(help="Put WordNet's senses in the report, if it is installed.")
-    ] = True,
+    senses: Annotated[bool, typer.Option(help="Put words' basic senses in the report.")] = True,
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster, in shards.")
     ] = None,

@@ -17,21 +17,17 @@ def domains(
 ) -> None:
     """Write the lexicon of source domains as a spreadsheet, to edit and give to --domains."""
     from ..analysis.writing.spreadsheet import escape, start_sheet
-    from ..components.detector import MetaphorDetector
     from ..drafts import open_whole, refuse_existing
     from ..errors import InputError
     from ..lexicons.domains import DomainLexicon, Entry
-    from ..pipelines import find_pipe, load_pipeline
+    from ..pipelines import find_detector, load_pipeline
 
     if output.suffix.lower() != ".csv":
         raise InputError(f"The lexicon is written as CSV, so name a .csv file, not {output}.")
     refuse_existing([output], overwrite)
     lexicon = DomainLexicon()
     if model:
-        detector = find_pipe(load_pipeline(model), MetaphorDetector)
-        if detector is None:
-            raise InputError(f"The pipeline {model} has no metaphor_detector.")
-        lexicon = detector.domain_lexicon
+        lexicon = find_detector(load_pipeline(model), f"The pipeline {model}").domain_lexicon
     entries = lexicon.entries
     with open_whole(output) as file:
         start_sheet(file, Entry._fields).writerows(map(escape, entry) for entry in entries)

@@ -51,8 +51,7 @@ def train(
 
     from ..analysis.labels import read_labelled
     from ..corpora.targets import holds_targets, read_targets
-    from ..evaluation.comparison import format_comparison, score_pipeline
-    from ..evaluation.performance import record_scores
+    from ..evaluation.performance import format_comparison, record_scores, score_pipeline
     from ..pipelines import bundle_of, exported_pipeline, load_pipeline, save_exported
     from ..training.finetune import finetune
     from ..training.own_labels import DECIDED, hold_out, train_config

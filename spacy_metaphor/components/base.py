@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example, validate_examples
 from spacy.util import minibatch
 from thinc.api import Model, Optimizer, set_dropout_rate, to_numpy
@@ -28,7 +28,6 @@ from ..words.merged import unmerged
 from .gold import Target, align_targets
 from .losses import LossFunction, plain_loss
 from .saving import load_saved_bundle, save_bundle
-from .spans import move_spans, replace_spans
 
 # The masks mark the words whose outputs are wanted. Most models can ignore them.
 WordModel = Model[tuple[list[Doc], list[Mask]], list[Floats2d]]
@@ -99,9 +98,19 @@ class WordPipe(TrainablePipe):
     def _finish(self, doc: Doc, twin: Doc) -> Doc:
         """A twin shares all annotations but its span groups."""
         if self.spans_key and twin is not doc:
-            spans = move_spans(twin.spans.pop(self.spans_key, ()), doc)
-            replace_spans(doc, self.spans_key, self.span_labels, spans)
+            moved = (
+                doc.char_span(
+                    s.start_char, s.end_char, s.label, alignment_mode="expand", span_id=s.id
+                )
+                for s in twin.spans.pop(self.spans_key, ())
+            )
+            self.write_spans(doc, self.spans_key, list(dict.fromkeys(filter(None, moved))))
         return doc
+
+    def write_spans(self, doc: Doc, key: str, spans: list[Span]) -> None:
+        """Replace this pipe's spans in a group, which the other pipe may share."""
+        others = [span for span in doc.spans.get(key, ()) if span.label_ not in self.span_labels]
+        doc.spans[key] = sorted([*others, *spans], key=lambda span: span.start) if others else spans
 
     @property
     def version(self) -> str:

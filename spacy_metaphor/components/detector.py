@@ -27,7 +27,6 @@ from .domains import assign_domains
 from .losses import MetaphorLoss
 from .meanings import Images
 from .phrases import PhraseFinder
-from .spans import replace_spans
 from .user_list import ListPipe, Rows, UserList
 
 # These let `explain(token)` find the detector that scored a token. A Doc from a worker is a copy,
@@ -218,7 +217,7 @@ class MetaphorDetector(ListPipe):
             )
             if self.spans_key:
                 spans = [Span(doc, i, i + 1, gold.METAPHOR) for i in hits]
-                replace_spans(doc, self.spans_key, self.span_labels, spans)
+                self.write_spans(doc, self.spans_key, spans)
 
     def has_gold(self, example: Example) -> bool:
         """From metaphors alone, a model would learn to flag every word."""

@@ -12,17 +12,11 @@ from ..attributes.expressions import MWE, Idiom, write_idioms, write_mwes
 from ..attributes.storage import TAGGER_NAMES, forget
 from ..encoding.mwe_tags import CATEGORIES, decode_tags
 from ..errors import InputError
-from ..lexicons.idioms import (
-    IdiomEntry,
-    IdiomMatcher,
-    parse_entries,
-    read_entries,
-)
+from ..lexicons.idioms import IdiomEntry, IdiomMatcher, parse_entries, read_entries
 from ..lexicons.lists import WordLists
 from . import gold
 from .base import Scorer, WordModel
 from .idioms import FoundIdiom, FoundMWE, find_idioms, with_idioms
-from .spans import replace_spans
 from .user_list import ListPipe, Rows, UserList
 
 
@@ -126,4 +120,4 @@ class MWETagger(ListPipe):
                     for number, mwe in enumerate(mwes, start=1)
                     for run in mwe.runs
                 ]
-                replace_spans(doc, self.spans_key, self.span_labels, spans)
+                self.write_spans(doc, self.spans_key, spans)

@@ -1,6 +1,13 @@
-"""Plain text with stretches marked by character offsets, as reference Docs."""
+"""Plain text with stretches marked by character offsets, as reference Docs.
 
+Stand-off labels hold no text of their own, but point into NLTK's corpora.
+"""
+
+import html
+import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +17,16 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..components import gold
-from ..errors import InputError
+from ..errors import InputError, require_extra
 from ..words.masks import function_word_mask
 from .files import read_xz_lines
-from .standoff import nltk_excerpt
+from .reference import written_words
 
 Range = tuple[int, int]
 # A training sentence with one label keeps so many words on either side of it.
 _CONTEXT = 12
+# These corpora's files hold tokens, each joined to its tag by this mark.
+_TAG_MARKS = {"brown": "/", "masc_tagged": "_"}
 
 
 def token_ranges(doc: Doc, ranges: Iterable[Sequence[int]]) -> list[Range]:
@@ -127,3 +136,36 @@ def read_model_labelled(
             raise InputError(
                 f"{path}, line {number} is not a labelled passage: {error!r}"
             ) from error
+
+
+def nltk_excerpt(corpus: str, file: str, start: int, end: int, checksum: int) -> str:
+    """Part of a file, with one space between words. Labels count characters in that."""
+    text = _without_markup(corpus, _raw(corpus, file)[start:end])
+    if zlib.crc32(text.encode()) != checksum:
+        raise InputError(f"{file} in NLTK's {corpus} is not the text that was labelled.")
+    return text
+
+
+def _without_markup(corpus: str, raw: str) -> str:
+    if mark := _TAG_MARKS.get(corpus):
+        words = written_words([token.rsplit(mark, 1)[0] for token in raw.split()])
+        raw = "".join(word.text + " " * word.space for word in words)
+        # Brown writes these marks twice.
+        raw = re.sub(r"([;?!])\1", r"\1", raw)
+    elif corpus == "nps_chat":
+        raw = html.unescape(raw)
+    return " ".join(raw.split())
+
+
+@lru_cache(maxsize=1)
+def _raw(corpus: str, file: str) -> str:
+    require_extra("train", "nltk")
+    import nltk.corpus.europarl_raw
+
+    reader = getattr(nltk.corpus, corpus)
+    try:
+        return (reader.english if corpus == "europarl_raw" else reader).raw(file)
+    except LookupError as error:
+        raise InputError(
+            f"NLTK's {corpus} is missing. Run `python -m nltk.downloader {corpus}`."
+        ) from error

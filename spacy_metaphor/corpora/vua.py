@@ -22,7 +22,7 @@ from .vuamc import Text
 
 
 @dataclass
-class Target:
+class BenchmarkWord:
     index: int
     is_metaphor: bool
     pos: str
@@ -35,7 +35,7 @@ class BenchmarkSentence:
     text_id: str
     sentence_id: str
     words: list[str]
-    targets: list[Target]
+    targets: list[BenchmarkWord]
 
 
 def read_vua18(path: Path) -> Iterator[BenchmarkSentence]:
@@ -52,7 +52,7 @@ def read_vua18(path: Path) -> Iterator[BenchmarkSentence]:
                 f"{path}: sentence {sentence_id} of {text_id} has {len(words)} words, "
                 f"{len(labels)} labels and {len(tags)} tags."
             )
-        targets = [Target(i, labels[i], tags[i]) for i in range(len(words))]
+        targets = [BenchmarkWord(i, labels[i], tags[i]) for i in range(len(words))]
         yield BenchmarkSentence(text_id, sentence_id, words, targets)
 
 
@@ -67,7 +67,7 @@ def read_vua_verb(path: Path) -> Iterator[BenchmarkSentence]:
     for text_id, sentence_id, words, index, label in read_rows(path, columns, errors="replace"):
         if not 0 <= index < len(words):
             raise InputError(f"{path}: sentence {sentence_id} of {text_id} has no word {index}.")
-        yield BenchmarkSentence(text_id, sentence_id, words, [Target(index, label, "VERB")])
+        yield BenchmarkSentence(text_id, sentence_id, words, [BenchmarkWord(index, label, "VERB")])
 
 
 def label_benchmark(rows: Iterable[BenchmarkSentence], texts: dict[str, Text]) -> list[Text]:

@@ -6,10 +6,8 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from ..components.detector import MetaphorDetector
 from ..corpora.targets import INDEX, ITEMS_KEY, SENTENCE, target_doc
-from ..errors import InputError
-from ..pipelines import find_pipe
+from ..pipelines import find_detector
 from ..reading.tables import Row
 from .predictions import Table, make_examples, predict_items
 
@@ -51,8 +49,6 @@ def _describe(token: Token) -> Row:
 
 def score_word(nlp: Language, sentence: str, index: int) -> Item:
     """The verdict on `sentence.split()[index]`, as `evaluate` gives it for a table's row."""
-    detector = find_pipe(nlp, MetaphorDetector)
-    if detector is None:
-        raise InputError("The pipeline has no metaphor_detector.")
+    detector = find_detector(nlp)
     docs = [target_doc(sentence, index, nlp.vocab)]
     return list_items(predict_items(nlp, detector, make_examples(nlp, docs)), docs)[0]

@@ -1,13 +1,28 @@
-"""The scores in a pipeline's `meta`, which `spacy package` prints in its README."""
+"""A pipeline's scores: beside another's, and in the `meta` that `spacy package` prints."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..attributes.metaphors import has_phrases
+from ..components import gold
+from ..pipelines import find_detector
+from .metaphors import report_phrases
+from .predictions import annotate, make_examples
+from .tables import format_table, percent
 
 _NOTE = "The metaphor scores were measured on "
 _NOT_RESCORED = "All scores were measured before the weights were rounded to int8."
 _SHOWN = ("spans_metaphor_p", "spans_metaphor_r", "spans_metaphor_f", "metaphor_accuracy")
+_COLUMNS = {
+    "spans_metaphor_p": "P",
+    "spans_metaphor_r": "R",
+    "spans_metaphor_f": "F1",
+    "metaphor_accuracy": "Acc",
+    "phrase_f": "Phrase F1",
+}
 
 
 def record_scores(nlp: Language, scores: Mapping[str, Any], source: str) -> None:
@@ -38,3 +53,23 @@ def exported_scores(nlp: Language) -> dict[str, Any]:
 
 def _notes(nlp: Language) -> list[str]:
     return [each for each in nlp.meta.get("notes", "").split("\n\n") if each]
+
+
+def score_pipeline(nlp: Language, references: Sequence[Doc], step: str = "") -> dict[str, Any]:
+    """The detector's scores as `spacy evaluate` names them, and "phrase_f" if phrases have gold."""
+    detector = find_detector(nlp)
+    examples = make_examples(nlp, references)
+    has_phrase_gold = any(gold.PHRASE_KEY in doc.spans for doc in references)
+    for example in () if has_phrase_gold else examples:
+        gold.want_only_labelled(example)
+    examples = list(annotate(nlp, examples, step=step))
+    scores = detector.score(examples)
+    if has_phrase_gold:
+        scores["phrase_f"] = report_phrases(examples)["f"] if has_phrases(examples[0].x) else None
+    return scores
+
+
+def format_comparison(scores: Mapping[str, Mapping[str, Any]]) -> str:
+    keys = [key for key in _COLUMNS if any(key in each for each in scores.values())]
+    rows = [[name, *(percent(each[key]) for key in keys)] for name, each in scores.items()]
+    return format_table([["", *map(_COLUMNS.__getitem__, keys)], *rows])

@@ -77,18 +77,6 @@ def _shown_batches(examples: Sequence[Example], step: str) -> Iterator[list[Exam
             bar.update(sum(map(len, batch)))
 
 
-def predict_metaphors(
-    nlp: Language,
-    detector: MetaphorDetector,
-    examples: Sequence[Example],
-    *,
-    skip: Sequence[str] = (),
-    step: str = "",
-) -> Table:
-    """The items that have a gold label."""
-    return labelled(predict_items(nlp, detector, examples, skip=skip, step=step))
-
-
 def labelled(table: Table) -> Table:
     return table[table.is_labelled].view(np.recarray)
 

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from spacy.language import Language
 
 from ..attributes.storage import read_column
-from ..components.detector import MetaphorDetector
 from ..errors import InputError
-from ..pipelines import find_pipe
+from ..pipelines import find_detector
 from ..words.masks import word_mask
 from .metrics import classification_scores
 
@@ -33,8 +32,7 @@ def read_frames(split: str) -> list[str]:
 
 def group_scores(nlp: Language, split: str = "test") -> dict[str, Any]:
     """Scores on the frames, for all groups and for each. A gap is the best group less the worst."""
-    if find_pipe(nlp, MetaphorDetector) is None:
-        raise InputError("The pipeline has no metaphor_detector.")
+    find_detector(nlp)
     frames = read_frames(split)
     truth = np.array(["{" in frame for frame in frames])
     flagged = {group: _flag(nlp, frames, group) for group in GROUPS}

@@ -31,7 +31,6 @@ from .predictions import (
     labelled,
     make_examples,
     predict_items,
-    predict_metaphors,
 )
 
 METAPHOR_CORPORA = ("vua18", "vua18-sentences", "vua-verb", "vua-verb-sentences", "mohx", "trofi")
@@ -177,8 +176,9 @@ class Suite:
         report = report_metaphors(table, self._seen_lemmas)
         if self.against and self.rival:
             examples = make_examples(self.against, docs)
-            other = predict_metaphors(self.against, self.rival, examples, step=f"{step}, --against")
-            report["against"] = {"version": self.rival.version, **compare_metaphors(table, other)}
+            items = predict_items(self.against, self.rival, examples, step=f"{step}, --against")
+            compared = compare_metaphors(table, labelled(items))
+            report["against"] = {"version": self.rival.version, **compared}
         return report
 
     def _tagged(self, docs: list[Doc], step: str) -> list[Example]:

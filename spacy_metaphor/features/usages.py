@@ -31,6 +31,14 @@ class Vectors(NamedTuple):
         return self.values[indices] * self.scales[indices]
 
 
+class Evidence(NamedTuple):
+    """MisNet's MIP, SPV, POS and bias terms for a word, and the basic usage that it read."""
+
+    terms: list[float]
+    usage: str
+    distance: float | None = None
+
+
 def piece_keys(pieces: Ints) -> Keys:
     """A word's key is the sum of its pieces'. So typography that they undo changes no usage."""
     mixed = (pieces.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)

@@ -13,9 +13,9 @@ from torch import Tensor, nn
 
 from ..encoding.tokens import split_by_doc
 from ..errors import InputError
+from ..features.usages import Evidence
 from ..lexicons.senses import Sense
 from ..lexicons.usages import Lexicon, read_senses
-from ..runtime.reader import Evidence
 from .linear import Inputs
 from .misnet_inputs import GLOBAL, Batch, MisNetInputs, RightInput, Side
 from .settings import MisNetSettings, Readout

@@ -9,8 +9,9 @@ from spacy.tokens import Doc
 from thinc.api import Model, to_numpy
 
 from ..encoding.tokens import Tokens
+from ..features.usages import Evidence
 from ..lexicons.lists import WordLists, package_lists
-from ..runtime.reader import Evidence, Mask, Reading
+from ..runtime.reader import Mask, Reading
 from ..schema import Floats, Schema, Task
 from .linear import head_schema
 

@@ -13,10 +13,10 @@ from ..encoding.pieces import Ints
 from ..errors import InputError
 from ..features.graphs import Graphs, build_graphs
 from ..features.meanings import meaning_inputs
+from ..features.usages import Evidence
 from ..schema import Floats
 from .bundle import Bundle
 from .encoder import EncoderPass, thread_map
-from .reader import Evidence
 
 # So many words' vectors stay in the processor's cache.
 _BLOCK = 256
@@ -69,7 +69,7 @@ def run_misnet(
 ) -> Floats:
     """What MisNet adds to each token's linear logit."""
     logits, tags = np.zeros(len(done.rows), dtype=np.float32), read_tags(bundle, done, docs)
-    bundle.module("misnet"), bundle.usages
+    bundle.module("misnet"), bundle.usages  # Loaded once here, not by each thread.
 
     def score(part: slice) -> None:
         for words in misnet_words(bundle, done, tags, part):

@@ -13,6 +13,7 @@ from thinc.api import Model, Optimizer, Shim, get_current_ops
 from ..encoding.pieces import Ints
 from ..encoding.tokens import Tokens
 from ..errors import InputError
+from ..features.usages import Evidence
 from ..lexicons.lists import WordLists
 from ..schema import Floats, Schema, Task
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 Mask = NDArray[np.bool_]
 ARCHITECTURES = ("misnet", "gcn")
+# Formats 1 and 2 were exported as one .onnx file.
 BUNDLE_SUFFIXES = (".zip", ".onnx")
 _MOST_KEPT_TOKENS = 50_000
 
@@ -36,14 +38,6 @@ class Reading(NamedTuple):
     tokens: Tokens
     rows: Callable[[], Floats]
     meanings: Callable[[Ints], Floats]
-
-
-class Evidence(NamedTuple):
-    """MisNet's MIP, SPV, POS and bias terms for a word, and the basic usage that it read."""
-
-    terms: list[float]
-    usage: str
-    distance: float | None = None
 
 
 def find_bundle(name: str | Path) -> "Bundle | None":

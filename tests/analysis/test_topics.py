@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_metaphor.analysis.filtering.topics import WINDOW, Topic
-from spacy_metaphor.analysis.records.links import linked_ranges
+from spacy_metaphor.analysis.records.words import linked_ranges
 from spacy_metaphor.errors import InputError
 
 

@@ -7,8 +7,7 @@ from spacy.cli.package import generate_readme
 from spacy_metaphor.cli.calibrate import calibrate
 from spacy_metaphor.components import gold
 from spacy_metaphor.corpora.docbin import write_docs
-from spacy_metaphor.evaluation.comparison import score_pipeline
-from spacy_metaphor.evaluation.performance import exported_scores, record_scores
+from spacy_metaphor.evaluation.performance import exported_scores, record_scores, score_pipeline
 from spacy_metaphor.evaluation.predictions import make_examples
 from spacy_metaphor.pipelines import bundle_of, save_exported
 

@@ -9,7 +9,7 @@ from spacy_metaphor.attributes.metaphors import Phrase
 from spacy_metaphor.cli.domains import domains as export
 from spacy_metaphor.components.domains import assign_domains
 from spacy_metaphor.errors import InputError
-from spacy_metaphor.lexicons.domains import DomainLexicon, Entry, bundled_entries, read_domains
+from spacy_metaphor.lexicons.domains import DomainLexicon, Entry, read_domains
 
 OURS = DomainLexicon()
 ROWS = [("crazy", "", "MADNESS", ""), ("storm", "VERB", "WAR", ""), ("flood", "", "", "")]
@@ -29,7 +29,7 @@ def assign(text, phrases=(), lexicon=OURS):
 
 
 def test_our_lexicon_is_tidy():
-    entries = bundled_entries()
+    entries = DomainLexicon().entries
     assert len({name for entry in entries for name in entry[2:] if name}) == 36
     assert len({entry[:2] for entry in entries}) == len(entries)
     assert all(entry.domain != entry.second_domain for entry in entries if entry.second_domain)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_metaphor.pipelines import bundled_pipeline
+from spacy_metaphor.pipelines import load_pipeline
 from spacy_metaphor.words.masks import word_mask
 from spacy_metaphor.words.tokenizer import WordTokenizer, separate_words
 
@@ -42,7 +42,7 @@ FRAGMENTS = [*'a1 \n—-!.,"<>&;@😂', "it's", "<br />", "&amp;", "&eacute;", "
 
 @pytest.fixture(scope="module")
 def command():
-    return separate_words(bundled_pipeline())
+    return separate_words(load_pipeline("bundled"))
 
 
 def words_of(doc):

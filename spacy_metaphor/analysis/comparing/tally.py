@@ -23,7 +23,7 @@ class Group:
     """Items are numbers here, so that a document costs a few bytes for each."""
 
     def __init__(self) -> None:
-        self.documents = self.empty_documents = self.words = 0
+        self.documents = self.words = 0
         self.counts, self.documents_with = Counter[int](), Counter[int]()
         self.checked = Counter[int]()
         self.uses = Counter[str]()  # Of each lemma, flagged or not.
@@ -34,7 +34,6 @@ class Group:
 
     def add(self, words: int, counts: Mapping[int, int], cluster: Value | None) -> None:
         if not words:
-            self.empty_documents += 1
             return
         self.documents += 1
         self.words += words

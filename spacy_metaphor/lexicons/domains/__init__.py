@@ -1,6 +1,6 @@
 """Source domains: the field of a word's basic meaning, such as WAR for "besiege"."""
 
-from .entries import Entry, bundled_entries, read_domains
+from .entries import Entry, read_domains
 from .lookup import DomainLexicon
 
-__all__ = ["DomainLexicon", "Entry", "bundled_entries", "read_domains"]
+__all__ = ["DomainLexicon", "Entry", "read_domains"]

@@ -1,4 +1,4 @@
-"""The rows of the package's lexicon, and of a user's own."""
+"""A lexicon's rows, and reading a user's own."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,7 +8,6 @@ from unicodedata import normalize
 from ...errors import InputError
 from ..own_list import read_list
 
-BUNDLED = Path(__file__).with_name("domains.tsv")
 _WORD_COLUMNS = ("lemma", "word", "lemmas", "words", "term")
 _DOMAIN_COLUMNS = ("domain", "source_domain", "domains")
 _CLASS_COLUMNS = ("word_class", "pos", "part_of_speech")
@@ -25,10 +24,6 @@ class Entry(NamedTuple):
     word_class: str
     domain: str
     second_domain: str
-
-
-def bundled_entries() -> list[Entry]:
-    return [Entry(*line.split("\t")) for line in BUNDLED.read_text("utf-8").splitlines()[1:]]
 
 
 def read_domains(path: str | Path) -> list[Entry]:

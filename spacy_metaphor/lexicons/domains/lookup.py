@@ -8,11 +8,12 @@ from typing import Any
 
 from ..lemmas import lemma_of
 from .derivation import stems_of
-from .entries import BUNDLED, Entry
+from .entries import Entry
 
 Domains = tuple[str, ...]  # None, one or two. The first is the likelier.
 _Table = dict[str, str]  # From "lemma<tab>word class" to "domain<tab>second domain".
 _Found = tuple[Domains, bool]  # And whether they are the user's.
+_BUNDLED = Path(__file__).with_name("domains.tsv")
 _MOST_REMEMBERED = 50_000
 
 
@@ -40,7 +41,7 @@ class DomainLexicon:
         source: str | Path = "",
         base: str | None = None,
     ) -> None:
-        self._base = BUNDLED.read_text("utf-8") if base is None else base
+        self._base = _BUNDLED.read_text("utf-8") if base is None else base
         self._own = [Entry(*row) for row in rows]
         self.has_own_rows = bool(self._own)
         self.replaces, self._source = replace and self.has_own_rows, source

@@ -43,7 +43,7 @@ _SPOKEN_WORDS = frozenset(_SPOKEN.split())
 _LONGEST_NAME, _LONGEST_ROLL = 4, 100  # In words.
 
 
-class _Line(NamedTuple):
+class _CueLine(NamedTuple):
     text: str
     label: str | None  # What stands before a colon: perhaps a speaker.
     voice: str | None
@@ -83,7 +83,7 @@ def _cues(source: str) -> list[str]:
     return cues
 
 
-def _lines(cues: list[str]) -> Iterator[_Line]:
+def _lines(cues: list[str]) -> Iterator[_CueLine]:
     shown = [html.unescape(_STYLING.sub("", _LINE_BREAK.sub("\n", cue))).strip() for cue in cues]
     for cue, text in zip(cues, _unrolled(shown), strict=True):
         voice = match[1] if (match := _VOICE.search(cue)) else None
@@ -92,7 +92,7 @@ def _lines(cues: list[str]) -> Iterator[_Line]:
             turn = _NEW_TURN.match(line)
             line = line[turn.end() :] if turn else line
             label = _LABEL.match(line)
-            yield _Line(line, label[1].strip() if label else None, voice, i == 0, bool(turn))
+            yield _CueLine(line, label[1].strip() if label else None, voice, i == 0, bool(turn))
 
 
 def _unless_a_sound(brackets: re.Match[str]) -> str:
@@ -131,7 +131,7 @@ def _overlap(before: str, cue: str) -> int:
     return 0
 
 
-def _speakers(lines: list[_Line]) -> set[str]:
+def _speakers(lines: list[_CueLine]) -> set[str]:
     """The labels that are speakers' names, and not speech such as "Remember: ..."."""
     labelled = [(line.label, line) for line in lines if line.label and not line.voice]
     counts = Counter(label for label, _ in labelled)
