@@ -9,6 +9,7 @@ from spacy.language import Language
 
 from .components.base import WordPipe
 from .components.detector import MetaphorDetector
+from .components.user_list import ListPipe
 from .errors import InputError, require_extra
 from .runtime.reader import BUNDLE_SUFFIXES, BundleReader, find_bundle
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 Pipe = TypeVar("Pipe", bound=WordPipe)
 PARSER = "en_core_web_sm"
+_KEPT_SETTINGS = {"threshold", "phrase_threshold", "content_words_only", "spans_key"}
 
 
 def parsing_pipeline(bundle: "Bundle", parser: str = PARSER) -> Language:
@@ -78,15 +80,26 @@ def load_pipeline(
     architecture: which of its bundle's heads scores metaphors. For the GCN, a parser is added.
     """
     name = name or "bundled"
-    if (bundle := find_bundle(name)) is None:
+    if bundle := find_bundle(name):
+        nlp = exported_pipeline(bundle, architecture)
+    else:
         nlp = _load_saved(name)
         if architecture and architecture not in [each.head for each in _runtimes(nlp)]:
-            bundle = bundle_of(nlp)
-    if bundle:
-        nlp = exported_pipeline(bundle, architecture)
+            nlp = _with_head(nlp, architecture)
     if threads:
         for runtime in _runtimes(nlp):
             runtime.threads = threads
+    return nlp
+
+
+def _with_head(saved: Language, architecture: str) -> Language:
+    """The same model with another head. The user's own lists and limits still hold."""
+    nlp = exported_pipeline(bundle_of(saved), architecture)
+    for name, old in saved.pipeline:
+        if isinstance(old, ListPipe) and (new := find_pipe(nlp, type(old))):
+            new.user_list, config = old.user_list, saved.get_pipe_config(name)
+            for setting in config.keys() & _KEPT_SETTINGS:
+                setattr(new, setting, config[setting])
     return nlp
 
 

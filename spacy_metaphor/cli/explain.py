@@ -22,12 +22,13 @@ def explain(
     from ..attributes.figures import get_figures
     from ..attributes.metaphors import has_phrases
     from ..errors import InputError
-    from ..pipelines import load_pipeline
+    from ..pipelines import find_detector, load_pipeline
     from ..words.masks import word_mask
     from ..words.tokenizer import separate_words
 
     if model or architecture:
         nlp = load_pipeline(model, architecture=architecture)
+        find_detector(nlp, f"The pipeline {model}")
     else:
         # A parse adds each word's subject and object.
         has_parser = spacy.util.is_package("en_core_web_sm")
@@ -37,8 +38,6 @@ def explain(
     doc = separate_words(nlp)(text)
     if not word_mask(doc).any():
         raise InputError("The text has no words.")
-    if doc[0]._.metaphor_score is None:
-        raise InputError(f"The pipeline {model} has no metaphor_detector.")
     if word:
         asked: list[Any] = [token for token in doc if token.lower_ == word.lower()]
         if not asked:

@@ -16,6 +16,7 @@ from spacy.util import minibatch
 from torch import Tensor, nn
 
 from ..components import gold
+from ..errors import InputError
 from ..features.graphs import build_graphs
 from ..features.usages import UsageTable
 from ..lexicons.senses import Sense
@@ -57,7 +58,10 @@ def fit_misnet(
     groups = 2 * table.arrays["entry_tags"].astype(np.int64) + (
         np.arange(len(table.pos_terms)) >= len(table.tags)
     )
-    columns = zip(*_misnet_inputs(bundle, examples), strict=True)
+    read = list(_misnet_inputs(bundle, examples))
+    if not any(len(entries) for entries, *_ in read):
+        raise InputError("The corpora have no words labelled as metaphors or as literal.")
+    columns = zip(*read, strict=True)
     entries, *inputs, linear, truth, weights = (
         torch.from_numpy(np.concatenate(c)) for c in columns
     )

@@ -8,10 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_metaphor.components import gold
-from spacy_metaphor.corpora import marked
 from spacy_metaphor.corpora.convert import Converter
 from spacy_metaphor.corpora.files import Assets
-from spacy_metaphor.corpora.marked import around, read_model_labelled
+from spacy_metaphor.corpora.marked import around, nltk_excerpt, read_model_labelled
 from spacy_metaphor.errors import InputError
 
 from .sample_assets import write_assets
@@ -83,8 +82,8 @@ def test_a_stretch_keeps_its_words_when_its_sentence_is_cropped(before, length, 
 )
 def test_standoff_labels_count_in_the_text_without_markup(corpus, raw, monkeypatch):
     text = '"Tea & 1/2 pie?"'
-    monkeypatch.setattr(marked, "_raw", lambda *_: raw)
-    assert marked.nltk_excerpt(corpus, "a", 0, len(raw), zlib.crc32(text.encode())) == text
+    monkeypatch.setattr("spacy_metaphor.corpora.marked._raw", lambda *_: raw)
+    assert nltk_excerpt(corpus, "a", 0, len(raw), zlib.crc32(text.encode())) == text
 
 
 def test_standoff_labels_count_in_the_text_with_single_spaces(converter, tmp_path, monkeypatch):
@@ -93,10 +92,14 @@ def test_standoff_labels_count_in_the_text_with_single_spaces(converter, tmp_pat
     path = tmp_path / "mwes.jsonl.xz"
     path.write_bytes(lzma.compress(json.dumps(row).encode()))
 
-    monkeypatch.setattr(marked, "_raw", lambda *_: "Yes. They  gave\r\nit up. So.")
+    monkeypatch.setattr(
+        "spacy_metaphor.corpora.marked._raw", lambda *_: "Yes. They  gave\r\nit up. So."
+    )
     ((_, doc),) = read_model_labelled(path, converter.english)
     assert (doc.text, gold.get_mwes(doc)) == ("They gave it up.", [((1, 3), "VPC.full")])
 
-    monkeypatch.setattr(marked, "_raw", lambda *_: "Another edition of the tale.")
+    monkeypatch.setattr(
+        "spacy_metaphor.corpora.marked._raw", lambda *_: "Another edition of the tale."
+    )
     with pytest.raises(InputError, match=r"tale\.txt in NLTK's gutenberg is not the text"):
         list(read_model_labelled(path, converter.english))

@@ -105,6 +105,22 @@ def test_calibration_stays_with_its_head():
     assert gcn.threshold == 0.77 != default.threshold
 
 
+def test_another_head_keeps_a_saved_pipelines_lists_and_limits(tmp_path):
+    (lexicon := tmp_path / "mine.csv").write_text("lemma,domain\nflood,WEATHER\n")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("mwe_tagger", config={"idioms": ["yak shaving"]})
+    config = {"domains": str(lexicon), "threshold": 0.123, "content_words_only": True}
+    nlp.add_pipe("metaphor_detector", config=config)
+    nlp.to_disk(tmp_path / "saved")
+    lexicon.unlink()
+    other = load_pipeline(tmp_path / "saved", architecture="gcn")
+    detector = other.get_pipe("metaphor_detector")
+    assert detector.version.endswith("gcn")
+    assert (detector.threshold, detector.content_words_only) == (0.123, True)
+    assert detector.domain_lexicon.domains_of("flood") == ("WEATHER",)
+    assert [row[0] for row in other.get_pipe("mwe_tagger").user_list.rows] == ["yak shaving"]
+
+
 def test_a_model_that_lacks_an_output_is_not_shipped(tmp_path):
     save_exported(shipped_bundle().changed(architectures={}), tmp_path / "bare.zip")
     with pytest.raises(InputError, match="lacks misnet, gcn"):

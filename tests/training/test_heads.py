@@ -3,6 +3,7 @@ from spacy.training import Example
 
 from spacy_metaphor import explain
 from spacy_metaphor.components import gold
+from spacy_metaphor.errors import InputError
 from spacy_metaphor.lexicons.senses import Sense
 from spacy_metaphor.pipelines import bundle_of, exported_pipeline, parsing_pipeline
 from spacy_metaphor.training.heads import fit_gcn, fit_misnet
@@ -43,6 +44,12 @@ def test_misnets_head_learns_on_a_frozen_encoder(nlp, refitted):
 )
 def test_any_form_finds_the_first_literal_usage(refitted, text, usage):
     assert explain(refitted(text)[1], refitted).shares.basic_usage == usage
+
+
+def test_a_corpus_with_no_labels_gives_no_head(nlp):
+    unlabelled = Example(nlp.make_doc("Prices soared."), nlp.make_doc("Prices soared."))
+    with pytest.raises(InputError, match="no words labelled"):
+        fit_misnet(bundle_of(nlp), [unlabelled], SENSES)
 
 
 def test_the_gcn_learns_too(nlp):
