@@ -13,6 +13,7 @@ Task = Literal["metaphor", "mwe"]
 # One logit; one number from -1 to 1; or a logit for each label.
 Kind = Literal["probability", "score", "classes"]
 Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
 
 # The name of the threshold of an output that has only one.
 DEFAULT = "default"

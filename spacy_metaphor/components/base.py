@@ -21,8 +21,8 @@ from ..encoding.tokens import Tokens, split_by_doc
 from ..errors import DamagedWeightsError, InputError
 from ..models.linear import find_student_shim
 from ..models.reader import LayerReader
-from ..runtime.reader import Mask, Reading, find_runtime
-from ..schema import OUTPUTS, Floats, Schema, Task
+from ..runtime.reader import Reading, find_runtime
+from ..schema import OUTPUTS, Floats, Mask, Schema, Task
 from ..words.masks import word_mask
 from ..words.merged import unmerged
 from .gold import Target, align_targets

@@ -20,9 +20,9 @@ from ..errors import InputError
 from ..lexicons.domains import DomainLexicon, read_domains
 from ..lexicons.lists import WordLists
 from ..runtime.reader import ARCHITECTURES, Reading
-from ..schema import Floats
+from ..schema import Floats, Mask
 from . import gold
-from .base import Mask, Scorer, WordModel
+from .base import Scorer, WordModel
 from .domains import assign_domains
 from .losses import MetaphorLoss
 from .meanings import Images

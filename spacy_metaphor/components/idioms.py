@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from spacy.tokens import Doc
 
 from ..lexicons.idioms import ALWAYS, IdiomEntry, Proposal
-from ..schema import Floats
-from .base import Mask
+from ..schema import Floats, Mask
 
 # An expression's token indices, its category or entry, and its score.
 FoundMWE = tuple[list[int], str, float]

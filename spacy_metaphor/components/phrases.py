@@ -12,9 +12,8 @@ from ..attributes.grammar import read_word_classes
 from ..attributes.metaphors import Phrase
 from ..encoding.sentences import line_breaks
 from ..encoding.tokens import Tokens
-from ..schema import Floats
+from ..schema import Floats, Mask
 from ..words.hyphens import HYPHENS
-from .base import Mask
 
 METAPHOR, SIMILE = "METAPHOR", "SIMILE"
 _MARKER_WORDS = frozenset(map(get_string_id, ("like", "as", "if", "though")))

@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
 from ..attributes.expressions import get_mwes, has_mwe_tags
 from ..attributes.storage import read_column
+from ..schema import Floats, Mask
 from . import gold
-
-Flags = NDArray[np.bool_]
 
 
 class Confusion(NamedTuple):
@@ -25,7 +23,7 @@ class Confusion(NamedTuple):
     rejections: int
 
     @classmethod
-    def of(cls, predicted: Flags, truth: Flags) -> "Confusion":
+    def of(cls, predicted: Mask, truth: Mask) -> "Confusion":
         cells = (predicted & truth, predicted & ~truth, ~predicted & truth, ~predicted & ~truth)
         return cls(*(int(cell.sum()) for cell in cells))
 
@@ -46,7 +44,7 @@ class Confusion(NamedTuple):
         return (self.hits + self.rejections) / max(sum(self), 1)
 
 
-def judge_gold_tokens(example: Example, threshold: float) -> tuple[gold.Floats, Flags]:
+def judge_gold_tokens(example: Example, threshold: float) -> tuple[Floats, Mask]:
     """Each gold token's score and verdict. One that spaCy splits takes its words' mean score."""
     scores, flags = (
         gold.to_reference(example, [v or 0 for v in read_column(example.x, name)])

@@ -11,6 +11,7 @@ from ..errors import InputError
 
 
 def write_docs(path: Path, docs: Iterable[Doc]) -> None:
+    """Save Docs with their gold labels, making the folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # srsly searches for its codecs at each Doc's user data, even where there is none.
     docs = list(docs)
@@ -18,6 +19,7 @@ def write_docs(path: Path, docs: Iterable[Doc]) -> None:
 
 
 def read_docs(path: Path, vocab: Vocab) -> list[Doc]:
+    """The Docs of a .spacy file. A missing or damaged one is named in the error."""
     if not path.is_file():
         raise InputError(f"{path} is missing. `spacy-metaphor convert` writes it.")
     try:

@@ -6,7 +6,8 @@ The intervals are by the percentile bootstrap. Whole Docs are drawn: their words
 import numpy as np
 from numpy.typing import NDArray
 
-from ..components.scorers import Confusion, Flags
+from ..components.scorers import Confusion
+from ..schema import Mask
 from .predictions import Table
 
 CALIBRATION_BINS = 15
@@ -14,7 +15,7 @@ DRAWS = 1000
 Interval = list[float] | None
 
 
-def classification_scores(flagged: Flags, truth: Flags) -> dict[str, float | None]:
+def classification_scores(flagged: Mask, truth: Mask) -> dict[str, float | None]:
     """P, R and F1 are the metaphor class's. `count_ratio` is predicted over true metaphors."""
     counts = Confusion.of(flagged, truth)
     return {
@@ -27,7 +28,7 @@ def classification_scores(flagged: Flags, truth: Flags) -> dict[str, float | Non
     }
 
 
-def calibration_error(scores: NDArray[np.floating], truth: Flags) -> float | None:
+def calibration_error(scores: NDArray[np.floating], truth: Mask) -> float | None:
     """The gap between score and share of metaphors, averaged over bins of equal width."""
     if not len(scores):
         return None

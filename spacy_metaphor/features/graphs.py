@@ -5,7 +5,6 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.attrs import HEAD, SENT_START
 from spacy.tokens import Doc
 
@@ -13,9 +12,9 @@ from ..attributes.expressions import get_mwes, has_mwe_tags
 from ..encoding.pieces import Ints
 from ..encoding.windows import MAX_SENTENCE
 from ..errors import InputError
+from ..schema import Mask
 
 Edges = tuple[tuple[int, int], ...]
-Flags = NDArray[np.bool_]
 
 
 class Graphs(NamedTuple):
@@ -27,17 +26,17 @@ class Graphs(NamedTuple):
     """
 
     tokens: Ints
-    adjacency: Flags
+    adjacency: Mask
     targets: Ints
 
 
 class _Sentence(NamedTuple):
     first_token: int
-    wanted: Flags
-    adjacency: list[Flags]
+    wanted: Mask
+    adjacency: list[Mask]
 
 
-def adjacency_matrix(size: int, edges: Edges) -> Flags:
+def adjacency_matrix(size: int, edges: Edges) -> Mask:
     """A of equation 1: undirected, with self-loops."""
     matrix = np.eye(size, dtype=bool)
     ones, others = np.array(edges, dtype=np.int64).reshape(-1, 2).T
@@ -47,7 +46,7 @@ def adjacency_matrix(size: int, edges: Edges) -> Flags:
 
 def build_graphs(
     docs: Sequence[Doc],
-    masks: Sequence[Flags],
+    masks: Sequence[Mask],
     *,
     mwes: bool,
     least_fill: float = 0.0,
@@ -77,7 +76,7 @@ def build_graphs(
         yield _pad(group)
 
 
-def _sentences(doc: Doc, mask: Flags, first_token: int, mwes: bool) -> Iterator[_Sentence]:
+def _sentences(doc: Doc, mask: Mask, first_token: int, mwes: bool) -> Iterator[_Sentence]:
     if not doc.has_annotation("DEP"):
         raise InputError(
             "The GCN needs a dependency parse, and this Doc has none. Add the detector to a "

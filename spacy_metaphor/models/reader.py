@@ -11,8 +11,8 @@ from thinc.api import Model, to_numpy
 from ..encoding.tokens import Tokens
 from ..features.usages import Evidence
 from ..lexicons.lists import WordLists, package_lists
-from ..runtime.reader import Mask, Reading
-from ..schema import Floats, Schema, Task
+from ..runtime.reader import Reading
+from ..schema import Floats, Mask, Schema, Task
 from .linear import head_schema
 
 

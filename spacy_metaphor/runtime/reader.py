@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.api import Model, Optimizer, Shim, get_current_ops
 
@@ -15,13 +13,12 @@ from ..encoding.tokens import Tokens
 from ..errors import InputError
 from ..features.usages import Evidence
 from ..lexicons.lists import WordLists
-from ..schema import Floats, Schema, Task
+from ..schema import Floats, Mask, Schema, Task
 
 # Every `Language()` imports this module, and must not wait for ONNX Runtime.
 if TYPE_CHECKING:
     from .bundle import Bundle
 
-Mask = NDArray[np.bool_]
 ARCHITECTURES = ("misnet", "gcn")
 # Formats 1 and 2 were exported as one .onnx file.
 BUNDLE_SUFFIXES = (".zip", ".onnx")

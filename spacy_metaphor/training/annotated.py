@@ -15,10 +15,11 @@ from ..attributes.copying import span_as_doc
 from ..components import gold
 from ..corpora.subsets import sample_docs
 from ..errors import InputError
+from ..schema import Floats
 from .cuts import labelled_cuts, passage_sizes
 
 # A Doc as the frozen components left it, and each token's label.
-_Text = tuple[Doc, gold.Floats]
+_Text = tuple[Doc, Floats]
 
 
 @registry.readers("spacy_metaphor.Annotated.v1")
@@ -74,7 +75,7 @@ class Annotated:
             raise InputError(f'{self.path} has no labels in doc.spans["{gold.METAPHOR_KEY}"].')
         return texts
 
-    def _cut(self, doc: Doc, labels: gold.Floats) -> list[_Text]:
+    def _cut(self, doc: Doc, labels: Floats) -> list[_Text]:
         cuts = labelled_cuts(doc, ~np.isnan(labels), passage_sizes(self.passage_words))
         return [(_part(doc, start, end), labels[start:end]) for start, end in cuts]
 
@@ -110,7 +111,7 @@ def _part(doc: Doc, start: int, end: int) -> Doc:
     return doc if end - start == len(doc) else span_as_doc(doc[start:end])
 
 
-def _example(doc: Doc, labels: gold.Floats) -> Example:
+def _example(doc: Doc, labels: Floats) -> Example:
     reference = doc.copy()
     gold.set_targets(reference, "metaphor", labels)
     return Example(doc, reference)

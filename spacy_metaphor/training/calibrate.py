@@ -9,7 +9,6 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..components import gold
-from ..components.base import Mask
 from ..components.detector import Detection, MetaphorDetector
 from ..components.mwe_tagger import MWETagger
 from ..errors import InputError
@@ -17,7 +16,7 @@ from ..evaluation.meanings import CHOICES, judge, read_given
 from ..evaluation.performance import record_scores
 from ..evaluation.predictions import annotate, annotate_batches, make_examples
 from ..pipelines import find_pipe
-from ..schema import Floats, sigmoid
+from ..schema import Floats, Mask, sigmoid
 from ..words.masks import word_mask
 from .idiom_thresholds import fit_idiom_thresholds
 

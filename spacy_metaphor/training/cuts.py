@@ -7,9 +7,9 @@ from itertools import count
 from spacy.tokens import Doc
 
 from ..components import gold
-from ..components.base import Mask
 from ..encoding.sentences import sentence_starts
 from ..encoding.windows import Window, cut_windows
+from ..schema import Mask
 
 _MAX_PASSAGE = 500
 

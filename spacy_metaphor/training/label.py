@@ -13,7 +13,6 @@ from spacy.util import minibatch
 
 from ..attributes.expressions import MWE
 from ..components.detector import MetaphorDetector
-from ..components.gold import Floats
 from ..components.mwe_tagger import MWETagger, make_mwes
 from ..corpora.held_out import HeldOut
 from ..corpora.silver import Record, make_record
@@ -22,7 +21,7 @@ from ..encoding.sentences import sentence_ranges, sentence_starts
 from ..errors import InputError
 from ..lexicons.wordnet import wordnet_reader
 from ..pipelines import find_pipe
-from ..schema import sigmoid, softmax
+from ..schema import Floats, sigmoid, softmax
 from ..words.masks import word_mask
 
 PASSAGE_TOKENS = 400

@@ -1,6 +1,5 @@
 """Gold labels: how a reference Doc holds them, and how they reach the predicted Doc."""
 
-from ...schema import Floats
 from .alignment import (
     TWIN_KEY,
     WANTED_KEY,
@@ -51,7 +50,6 @@ __all__ = [
     "PHRASE_KEY",
     "TWIN_KEY",
     "WANTED_KEY",
-    "Floats",
     "GoldMWE",
     "GoldMeaning",
     "Labels",
