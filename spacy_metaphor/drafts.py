@@ -34,6 +34,11 @@ def refuse_existing(paths: Iterable[Path], overwrite: bool) -> None:
             raise InputError(f"{path} exists. Choose another name, or pass --overwrite.")
 
 
+def refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give the name of a file to write.")
+
+
 @contextmanager
 def drafts_of(paths: Sequence[Path]) -> Iterator[list[Path]]:
     """Places to make files or folders, which become `paths` if the block succeeds."""
@@ -73,8 +78,7 @@ def draft_of(path: Path) -> Iterator[Path]:
 def open_together(paths: Sequence[Path]) -> Iterator[list[TextIO]]:
     """UTF-8 files to write. They have no name until the end, so even a killed run leaves none."""
     for path in paths:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Give the name of a file to write.")
+        refuse_folder(path)
     with drafts_of(paths) as drafts, ExitStack() as stack:
         files: list[TextIO] = [
             stack.enter_context(TemporaryFile("w+", encoding="utf-8", newline="", dir=each.parent))

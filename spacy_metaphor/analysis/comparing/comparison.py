@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from ...drafts import drafts_of, refuse_existing
+from ...drafts import drafts_of, refuse_existing, refuse_folder
 from ...errors import InputError, require_extra
-from ...reading.tables import fold
 from ..records import UNITS
 from ..settings import Provenance
 from ..study import refuse_inputs
 from ..wording import aligned, counted, shortened
-from ..writing.spreadsheet import as_cells, escape, one_line, start_sheet
+from ..writing.spreadsheet import as_cells, escape, named_apart, one_line, start_sheet
 from .rows import ResultRow, Table
 from .tally import Key, label_of
 
@@ -27,17 +26,10 @@ class Comparison(list[ResultRow]):
     """One dict for each group and item, so `pandas.DataFrame(comparison)` is the table."""
 
     def __init__(self, table: Table, notes: list[str], inputs: list[Path]) -> None:
-        self.table, self.provenance, self.notes, self._inputs = (
-            table,
-            table.provenance,
-            notes,
-            inputs,
-        )
-        self.by: list[str] = []
-        for name in (axis.name for axis in table.tally.axes):
-            while fold(name) in {*table.columns, *Provenance._fields, *map(fold, self.by)}:
-                name = f"input_{name}"
-            self.by.append(name)
+        self.table, self.provenance = table, table.provenance
+        self.notes, self._inputs = notes, inputs
+        names = (axis.name for axis in table.tally.axes)
+        self.by = list(named_apart(names, [*table.columns, *Provenance._fields]))
         self.columns = [*self.by, *table.columns]
         self.by_group: dict[Key, list[ResultRow]] = {key: [] for key in table.groups}
         for key, values in table.rows():
@@ -122,8 +114,7 @@ def plan_files(
         paths.append(path := Path(name))
         if path.suffix.lower() not in suffixes:
             raise InputError(f"The name {path} must end in {' or '.join(suffixes)}.")
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Give the name of a file to write.")
+        refuse_folder(path)
     if figure:
         require_extra("studies", "matplotlib", task="A figure")
     refuse_inputs(paths, inputs)

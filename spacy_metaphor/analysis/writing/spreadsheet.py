@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 from ...reading.tables import fold
@@ -17,17 +17,21 @@ _UNPRINTED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def start_sheet(file: TextIO, columns: Sequence[str], carried: Iterable[str] = ()) -> "Writer":
-    """Write the header. A user's column that has the name of one of ours gets a prefix."""
-    header, taken = list(columns), set(columns)
-    for name in carried:
-        while fold(name) in taken:
-            name = f"input_{name}"
-        header.append(escape(name))
-        taken.add(fold(name))
+    """Write the header: our columns, and then those that the user's input carries."""
     file.write("\ufeff")  # Without this mark, Excel does not read UTF-8.
     sheet = csv.writer(file)
-    sheet.writerow(header)
+    sheet.writerow([*columns, *map(escape, named_apart(carried, columns))])
     return sheet
+
+
+def named_apart(names: Iterable[str], ours: Iterable[str]) -> Iterator[str]:
+    """A user's column that has the name of one of ours gets a prefix."""
+    taken = set(ours)
+    for name in names:
+        while fold(name) in taken:
+            name = f"input_{name}"
+        taken.add(fold(name))
+        yield name
 
 
 def escape(cell: str) -> str:
