@@ -88,6 +88,8 @@ class Explanation:
         return _block(f"{figure.text}: {kind}", [(f"The {kind}", _describe(figure)), *sections])
 
     def _evidence(self) -> Iterator[tuple[str, str]]:
+        if self.token._.metaphor_score is None:  # Only `mwe_tagger` has run.
+            return
         yield "score", f"{self.token._.metaphor_score:.2f}"
         if not math.isnan(self.token._.metaphor_novelty):
             yield "novelty", f"{self.token._.metaphor_novelty:.2f}"
@@ -142,7 +144,8 @@ def _describe(figure: Span) -> Iterator[tuple[str, str]]:
             ("target domain", meaning.target_domain, meaning.target_domain_confidence),
         ):
             yield name, f"{answer or 'none'} (confidence {confidence:.2f})"
-        yield "vividness", f"{meaning.vividness:.1f}, from 1 (worn) to 3 (striking)"
+        if not math.isnan(meaning.vividness):  # A phrase that the user added has none.
+            yield "vividness", f"{meaning.vividness:.1f}, from 1 (worn) to 3 (striking)"
     elif domain:
         yield "source domain", domain
 
@@ -153,7 +156,7 @@ def explain(asked: Token | Span, nlp: Language | None = None) -> Explanation:
             "explain takes a token or a figure, such as doc[3] or doc._.figures[0], "
             f"not a {type(asked).__name__}."
         )
-    if not has_scores(asked.doc):
+    if not (has_scores(asked.doc) or (isinstance(asked, Span) and get_idiom(asked))):
         raise InputError(
             f'"{asked.text}" has no metaphor score. Run its text through a pipeline with '
             '`nlp.add_pipe("metaphor_detector")` first.'
@@ -196,7 +199,9 @@ def _best_word(token: Token) -> Token:
 
 
 def _child(token: Token, relations: tuple[str, ...]) -> Token | None:
-    return next((child for child in token.children if child.dep_ in relations), None)
+    # spaCy can crash on the children of a token in a Doc that was split but never parsed.
+    children = token.children if token.dep else ()
+    return next((child for child in children if child.dep_ in relations), None)
 
 
 def _subject(token: Token) -> Token | None:

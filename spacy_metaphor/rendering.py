@@ -7,11 +7,14 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
 from .attributes.figures import get_figures, get_span_domain
+from .errors import InputError
 
 _COLOURS = {"METAPHOR": "#ffd98e", "SIMILE": "#b5e0f7", "IDIOM": "#c9e8b5"}
 
 
 def render(tokens: Doc | Span, *, page: bool, jupyter: bool | None) -> str | None:
+    if not isinstance(tokens, Doc | Span):
+        raise InputError(f"render takes one Doc or Span, not a {type(tokens).__name__}.")
     offset = tokens.start_char if isinstance(tokens, Span) else 0
     marks, colours = [], {}
     # An idiom may lie in another's gap, and marks can't nest.

@@ -55,8 +55,11 @@ class Line:
     def given(self, column: str) -> str | None:
         """A domain or target: "" if she says there is none, and None if the sheet is silent."""
         cell = " ".join(_composed(self.cells.get(column, "")).split())
+        # "None" may be the text's own word, as in "none has blossomed".
+        if cell.lower() in _NOTHING and cell != self.cells.get(f"model_{column}"):
+            return ""
         if cell:
-            return "" if cell.lower() in _NOTHING else cell if column == "target" else cell.upper()
+            return cell if column == "target" else cell.upper()
         # A model that gave no meanings left their cells empty, and their confidences too.
         was_asked = column == "domain" or self.cells.get(f"{column}_confidence", "cut")
         return "" if self.at and column in self.cells and was_asked else None

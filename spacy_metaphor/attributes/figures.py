@@ -14,11 +14,14 @@ IDIOM = "IDIOM"
 
 def _read_figures(tokens: Doc | Span) -> list[tuple[Span, Phrase | None, Idiom | None]]:
     doc, phrases = tokens.doc, read_phrases(tokens)
-    idioms = get_idioms(tokens) if has_idioms(doc) else []
-    figures = []
+    # Idioms that a merge has put in the same tokens are one figure.
+    by_range = {
+        (idiom.tokens[0].i, idiom.tokens[-1].i + 1): idiom
+        for idiom in (get_idioms(tokens) if has_idioms(doc) else [])
+    }
+    idioms, figures = list(by_range.values()), []
     for start, end, i, j in join_figures(
-        [(phrase.start, phrase.end, phrase.score) for phrase in phrases],
-        [(idiom.tokens[0].i, idiom.tokens[-1].i + 1) for idiom in idioms],
+        [(phrase.start, phrase.end, phrase.score) for phrase in phrases], list(by_range)
     ):
         phrase, idiom = None if i is None else phrases[i], None if j is None else idioms[j]
         label = phrase.label if phrase and not idiom else IDIOM

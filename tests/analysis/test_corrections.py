@@ -8,8 +8,11 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_metaphor import explain, to_dict
 from spacy_metaphor.analysis import Settings, check_sheet, compare, compare_coders
 from spacy_metaphor.errors import InputError
+
+from .conftest import TARGETS
 
 pytestmark = pytest.mark.usefixtures("rigged")
 
@@ -70,6 +73,15 @@ def test_a_changed_target_moves_a_line_into_a_topic(sheet, counts):
     mappings = counts(sheet, count="mapping")
     assert mappings["TROUBLE is WATER"] == mappings["ECONOMY is WATER"] == (1, 1)
     assert "COMMUNICATION is WATER" not in mappings
+
+
+def test_none_is_no_target_unless_it_is_the_models_own_word(run, put, rows, counts, monkeypatch):
+    monkeypatch.setitem(TARGETS, "none", "PEOPLE")
+    put("texts/a.txt", "None was drowning in debt. Letters flooded us.")
+    run("annotate", "texts", "-o", "saved.jsonl")
+    run("annotate", "saved.jsonl", "--rows", "phrases", "-o", "sheet.csv")
+    kept, cleared = rows("sheet.csv")
+    assert counts([kept, cleared | {"target": "None"}], count="target") == {"none": (1, 1)}
 
 
 def test_reworded_and_added_rows(sheet, counts):
@@ -183,6 +195,8 @@ def test_every_output_takes_corrections_and_the_sheet_is_left_alone(run, sheet, 
         doc, _ = DocBin().from_disk(f"{name}.spacy").get_docs(spacy.blank("en").vocab)
         assert [span.text for span in doc._.metaphor_phrases] == expected
         assert doc._.metaphor_phrases[0]._.metaphor_target.text == "It"
+        assert to_dict(doc)["phrases"][0]["vividness"] is None
+        assert "vividness" not in str(explain(doc._.metaphor_phrases[0]))
         assert [token.text for token in doc._.metaphors] == ["flooded", "rock"]
         assert "PhraseDomain=FIRE|Target=It|" in Path(f"{name}.conllu").read_text("utf-8")
     assert "checked" in run("compare", "again.jsonl").out

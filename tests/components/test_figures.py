@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser as HTMLParser
 
-from spacy_metaphor import render
+from spacy_metaphor import explain, render, to_dict
 from spacy_metaphor.attributes.metaphors import Meaning, Phrase, write_phrases
+from spacy_metaphor.errors import InputError
 from spacy_metaphor.figures import join_figures
 
 
@@ -48,6 +49,35 @@ def test_either_pipe_alone_gives_figures(rich_pipeline, rich):
         assert [
             span.label_ for span in rich_pipeline(rich.text, disable=[name])._.figures
         ] == labels
+
+
+def test_an_idiom_is_explained_without_the_detector(rich_pipeline, rich):
+    (figure,) = rich_pipeline(rich.text, disable=["metaphor_detector"])._.figures
+    said = str(explain(figure))
+    assert figure._.idiom.form in said and "The model's evidence" not in said
+
+
+def test_idioms_merged_into_one_token_are_one_figure(rumour):
+    with rumour.retokenize() as retokenizer:
+        retokenizer.merge(rumour[3:14])
+    assert [(span.start, span._.metaphor_domain) for span in rumour._.figures] == [
+        (1, "HEIGHT"),
+        (3, "FIRE"),
+    ]
+
+
+def test_a_doc_that_was_split_but_never_parsed_is_explained(rumour):
+    token = rumour[4]
+    with rumour.retokenize() as retokenizer:
+        retokenizer.split(token, ["quick", "ly"], heads=[(token, 1), (token, 1)])
+    assert not any(explain(token).subject for token in rumour)
+
+
+def test_what_is_no_doc_is_refused_by_name(rumour):
+    with pytest.raises(InputError, match="not a Span"):
+        to_dict(rumour[:2])
+    with pytest.raises(InputError, match="not a list"):
+        render([rumour])
 
 
 ranges = st.sets(st.integers(0, 30)).map(lambda cuts: list(pairwise(sorted(cuts)))[::2])

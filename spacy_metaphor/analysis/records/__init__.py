@@ -5,6 +5,7 @@ from_docs.py makes a record from a Doc, and saved.py reads one back. None is cha
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from math import isnan
 from operator import itemgetter
 from typing import Any
 
@@ -47,7 +48,7 @@ def document_of(record: Record) -> Document:
 
 def rounded(value: Any) -> Any:
     """Down, so that a saved score passes a threshold only if the score itself does."""
-    if value is None:
+    if value is None or isnan(value):
         return None
     near = round(value, 4)
     return near if near <= value else round(near - 0.0001, 4)

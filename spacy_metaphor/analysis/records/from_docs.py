@@ -16,6 +16,7 @@ from ...attributes.expressions import (
 )
 from ...attributes.metaphors import Meaning, Phrase, get_metaphors, read_phrases
 from ...encoding.sentences import sentence_starts
+from ...errors import InputError
 from . import NO_MEANING, Finding, Record, rounded, with_findings
 from .words import Words
 
@@ -28,6 +29,8 @@ def to_dict(doc: Doc) -> Record:
     This is a line of `annotate`'s `.jsonl` output, less the keys that describe the file and the
     run: `source`, `columns`, `duplicate_of`, `model` and `settings`.
     """
+    if not isinstance(doc, Doc):
+        raise InputError(f"to_dict takes one whole Doc, not a {type(doc).__name__}.")
     get_metaphors(doc[:1])  # It refuses a Doc that has no scores.
     text = doc.text
     return {"text": text, **findings_of(doc, text, 0)}
