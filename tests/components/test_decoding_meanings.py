@@ -44,7 +44,7 @@ def test_a_users_row_wins(scripted, script, tmp_path):
 
 def test_function_words_that_may_be_in_the_phrase_keep_an_image_whole(scripted, script):
     strict = scripted(**script)(TEXT)
-    assert [phrase.text for phrase in strict._.metaphor_phrases] == ["opened", "tin", "worms"]
+    assert [phrase.text for phrase in strict._.metaphor_phrases] == ["opened", "tin of worms"]
     # The scripted model gives "a" and "of" 0.018.
     doc = scripted(detector={"phrase_threshold": 0.03}, **script)(TEXT)
     assert [phrase.text for phrase in doc._.metaphor_phrases] == ["opened a tin of worms"]
