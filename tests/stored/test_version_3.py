@@ -65,4 +65,7 @@ def test_corpora(stored):
 def test_findings_and_corrected_sheets(stored):
     settings = Settings(corrections=stored / "corrected.csv", min_confidence=0)
     table = compare([stored / "findings.jsonl"], count="mapping", settings=settings)
-    assert {row["mapping"] for row in table} == {"COMMUNICATION is WEATHER", "COMMUNICATION is FOOD"}
+    assert {row["mapping"] for row in table} == {
+        "COMMUNICATION is WEATHER",
+        "COMMUNICATION is FOOD",
+    }
