@@ -12,6 +12,8 @@ from ..schema import REACH, Floats, Schema, softmax
 _LONGEST = 24
 # A phrase's candidates: from `REACH` tokens before it, to as many after the longest, and then none.
 _PLACES = 2 * REACH + _LONGEST + 1
+# A longer image is more vivid than its words are, one by one. Chosen on the dev sets.
+_DRAWN_OUT = 0.1
 NO_DOMAIN = "NONE"
 
 
@@ -63,7 +65,8 @@ class Images:
         best = zip(*(found[name].argmax(axis=1).tolist() for name in names), strict=True)
         sure = zip(*(found[name].max(axis=1).clip(0, 1).tolist() for name in names), strict=True)
         firsts = (self._starts - self._doc_starts - REACH).tolist()
-        vividness = (found["vividness"][:, 0] + 2).tolist()
+        drawn_out = _DRAWN_OUT * np.log(self._ends - self._starts)
+        vividness = (found["vividness"][:, 0] + 2 + drawn_out).clip(1, 3).tolist()
         sources, targets = schema["domain"].labels, schema["target_domain"].labels
         for (place, source, spoken_of), confidences, first, vivid in zip(
             best, sure, firsts, vividness, strict=True
