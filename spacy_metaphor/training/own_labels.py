@@ -22,7 +22,7 @@ from ..errors import InputError
 from .calibrate import calibrate
 from .cuts import labelled_cuts, make_passage
 
-MIN_STEPS = 40
+MIN_STEPS = 80
 _CALIBRATION_SHARE, _ENOUGH_TO_SPARE = 0.1, 50
 # A few sentences must not move the threshold far.
 _CAUTION = 25
