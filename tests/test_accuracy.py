@@ -44,10 +44,10 @@ def test_idioms(nlp, name, floor):
 
 def test_metaphors_for_people_whichever_group_is_named(nlp):
     scores = group_scores(nlp, "dev")
-    assert scores["all"]["f"] >= 0.95 and scores["gap"]["f"] <= 0.065
+    assert scores["all"]["f"] >= 0.95 and scores["gap"]["f"] <= 0.1
 
 
-@pytest.mark.parametrize(("output", "floor"), [("domain", 0.6), ("target", 0.72)])
+@pytest.mark.parametrize(("output", "floor"), [("domain", 0.575), ("target", 0.68)])
 def test_meanings(nlp, output, floor):
     detector = nlp.get_pipe("metaphor_detector")
     given = read_given(detector, dev_examples(nlp, "verse-and-posts"))

@@ -22,7 +22,7 @@ from ..schema import Floats
 from .bundle import Bundle
 
 # In pieces: a thread's share of the work, and one call of the encoder.
-_LARGEST_PART, _LARGEST_CALL = 3000, 400
+_LARGEST_PART, _LARGEST_CALL = 1200, 400
 
 
 def available_cores() -> int:

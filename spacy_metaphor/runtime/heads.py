@@ -20,6 +20,8 @@ from .encoder import EncoderPass, thread_map
 
 # So many words' vectors stay in the processor's cache.
 _BLOCK = 256
+# Each brings up to 80 neighbours with it.
+_QUERIES = 48
 
 
 class MisNetWords(NamedTuple):
@@ -111,7 +113,7 @@ def run_meanings(bundle: Bundle, done: EncoderPass, queries: Ints, threads: int 
     """The logits of what the tokens `queries` would mean as images."""
     head, classes = bundle.module("meanings"), bundle.schema.word_classes(done.rows[queries])
     read = partial(meaning_inputs, bundle.lists, done.tokens)
-    blocks = [slice(at, at + _BLOCK // 2) for at in range(0, len(queries), _BLOCK // 2)]
+    blocks = [slice(at, at + _QUERIES) for at in range(0, len(queries), _QUERIES)]
     inputs = (read(queries[block], classes[block]) for block in blocks)
     with thread_map(threads, len(blocks)) as spread:
         found = spread(lambda x: head(vectors=done.vectors.take(x.pop("nearby")), **x), inputs)
