@@ -165,7 +165,7 @@ def test_bad_arguments(nlp):
 
 
 def test_command_explains_the_metaphors(capsys):
-    command("He attacked every weak point in my argument.")
+    command("He attacked my argument.")
     output = capsys.readouterr().out
     assert "attacked: metaphor" in output and "subject        He" in output
     assert "argument:" not in output

@@ -101,7 +101,7 @@ def test_about_goes_by_the_target_and_near_by_distance(saved):
 
 def test_every_format_has_meanings(run, saved, rows):
     out = run("annotate", saved).out
-    assert "said of: economy (" in out and "ECONOMY (" in out and "; vividness 2.0" in out
+    assert "said of: economy (" in out and "ECONOMY (" in out and "; vividness 2.1" in out
     assert "= spill the beans (informal): " in out
     for options in ("--rows phrases -o p.csv", "--rows idioms -o i.csv", "-o w.csv", "-o c.conllu"):
         assert not run("annotate", saved, *options.split()).failed

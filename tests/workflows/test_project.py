@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -121,6 +122,8 @@ def test_a_bundle_is_built_and_only_a_whole_one_is_shipped(project, run_workflow
         ship(str(project / "training/trial/bundle/encoder.zip"), shipped)
     run_workflow("ship")
     assert {path.name for path in shipped.iterdir()} == {path.name for path in SHIPPED.iterdir()}
+    # To commands run in the project, that folder would hide the package's own.
+    shutil.rmtree(shipped.parent)
 
 
 def test_the_wheel_requires_this_plugin(project, run_workflow):
