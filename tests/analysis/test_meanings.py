@@ -107,12 +107,13 @@ def test_every_format_has_meanings(run, saved, rows):
         assert not run("annotate", saved, *options.split()).failed
     phrase, (idiom,) = rows("p.csv")[0], rows("i.csv")
     assert (phrase["target"], phrase["target_domain"]) == ("economy", "ECONOMY")
-    assert float(phrase["vividness"]) == 2 and float(phrase["domain_confidence"]) > 0.9
+    # The scripted words say 2, and a phrase of three gains a little.
+    assert float(phrase["vividness"]) == 2.1098 and float(phrase["domain_confidence"]) > 0.9
     assert idiom["meaning"] and idiom["register"] and rows("w.csv")[0]["phrase_target"] == "economy"
     words = {
         t["form"]: t["misc"] for s in conllu.parse(Path("c.conllu").read_text("utf-8")) for t in s
     }
-    assert words["drowning"].items() >= {("Target", "economy"), ("Vividness", "2.0000")}
+    assert words["drowning"].items() >= {("Target", "economy"), ("Vividness", "2.1098")}
     assert words["spilled"]["IdiomMeaning"]
     run("annotate", saved, "--summary", "s.csv")
     assert rows("s.csv")[0]["mapping"] == "ECONOMY is WATER"
